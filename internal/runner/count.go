@@ -1,0 +1,175 @@
+package runner
+
+import (
+	"bytes"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+)
+
+// maxLine bounds memory. No line that we count is longer, so the rest is dropped.
+const maxLine = 4 << 10
+
+// A counter adds up the summaries that test runners print on one stream. It
+// goes by the output alone, so it works under make, npm or a script.
+type counter struct {
+	line   []byte // not yet ended
+	tests  int
+	seen   bool // a summary
+	unsure bool // tests ran whose number is not told
+
+	goPackages  map[string]*goPackage // unfinished, by name; "" in text output
+	node        nodeRun
+	unittestRan string // the count on a "Ran" line that awaits its outcome
+}
+
+func (c *counter) write(data []byte) {
+	for len(data) > 0 {
+		line, rest, ended := bytes.Cut(data, []byte("\n"))
+		c.line = append(c.line, line[:min(len(line), maxLine-len(c.line))]...)
+		if ended {
+			c.endLine()
+		}
+		data = rest
+	}
+}
+
+// total returns the number of tests that ran, if the streams leave no doubt.
+func total(counters ...*counter) (n int, known bool) {
+	for _, c := range counters {
+		c.endLine()
+		if c.unsure || len(c.goPackages) > 0 {
+			return 0, false
+		}
+		n, known = n+c.tests, known || c.seen
+	}
+	return n, known
+}
+
+var escapes = lazy(`\x1b(?:\[[0-9;?]*[A-Za-z]|\(B)`)
+
+func (c *counter) endLine() {
+	line := strings.TrimRight(string(c.line), "\r")
+	c.line = c.line[:0]
+	line = line[strings.LastIndexByte(line, '\r')+1:] // the rest was a progress display
+	if strings.Contains(line, "\x1b") {
+		line = escapes().ReplaceAllString(line, "")
+	}
+	if line != "" {
+		c.readGo(line)
+		c.readNode(line)
+		c.readUnittest(line)
+		c.readSummary(line)
+	}
+}
+
+func (c *counter) add(n int) {
+	c.tests += n
+	c.seen = true
+}
+
+// summaries match the one-line totals. The group lists numbers by outcome.
+var summaries = []struct {
+	hint    string // spares most lines the pattern
+	pattern func() *regexp.Regexp
+}{
+	// pytest
+	{" in ", lazy(`^(?:=+ )?((?:(?:\d+ (?:passed|failed|skipped|deselected|x(?:passed|failed)|warnings?|errors?|rerun|subtests \w+)(?:, )?)+|` +
+		`no tests ran|(?:no|[\d/]+) tests? collected(?: \(\d+ deselected\))?)) in [\d.]+s(?: \([\d:]+\))?(?: =+)?$`)},
+	// cargo
+	{"test result: ", lazy(`^test result: \w+\. (\d+ passed; \d+ failed; \d+ ignored; \d+ measured);`)},
+	// jest
+	{"Tests: ", lazy(`^Tests: +((?:\d+ \w+, )*)\d+ total$`)},
+	// vitest
+	{" Tests  ", lazy(`^ +Tests  (no tests|\d+ [\w |]+ \(\d+\))$`)},
+	// jest and vitest
+	{"No test", lazy(`^No (tests|test files) found(?:, exiting with code \d| related to files changed since .*)$`)},
+}
+
+var outcomes = lazy(`(\d+) (\w+)`)
+
+func (c *counter) readSummary(line string) {
+	for _, s := range summaries {
+		if !strings.Contains(line, s.hint) {
+			continue
+		}
+		if m := s.pattern().FindStringSubmatch(line); m != nil {
+			c.add(0)
+			for _, o := range outcomes().FindAllStringSubmatch(m[1], -1) {
+				// vitest writes "1 expected fail".
+				if slices.Contains([]string{"passed", "failed", "xpassed", "xfailed", "expected", "measured"}, o[2]) {
+					c.add(c.number(o[1]))
+				}
+			}
+		}
+	}
+}
+
+// A nodeRun is what "node --test" has printed so far, as TAP or as spec.
+type nodeRun struct {
+	files   int  // passed entries that are named like a script
+	passed  int  // from the totals
+	summing bool // the totals have begun
+}
+
+var (
+	nodeTotal = lazy(`^(?:#|ℹ) (tests|pass|fail) +(\d+)$`)
+	nodeFile  = lazy(`^(?:ok \d+ -|✔) \S+\.[cm]?[jt]s(?: \([\d.]+ms\))?$`)
+)
+
+func (c *counter) readNode(line string) {
+	if strings.HasPrefix(line, "ok ") || strings.HasPrefix(line, "✔") {
+		if nodeFile().MatchString(line) {
+			c.node.files++
+		}
+	}
+	if !strings.HasPrefix(line, "# ") && !strings.HasPrefix(line, "ℹ") {
+		return
+	}
+	switch m := nodeTotal().FindStringSubmatch(line); {
+	case m == nil:
+	case m[1] == "tests":
+		c.node.summing = true
+	case m[1] == "pass":
+		c.node.passed = c.number(m[2])
+	case c.node.summing:
+		c.add(c.node.passed + c.number(m[2]))
+		// Node counts a file as one passed test if none ran in it, be it a
+		// script of bare assertions or a file that the filter emptied.
+		c.unsure = c.unsure || c.node.files > 0
+		c.node = nodeRun{}
+	}
+}
+
+var (
+	unittestRan     = lazy(`^Ran (\d+) tests? in [\d.]+s$`)
+	unittestOutcome = lazy(`^(?:OK|FAILED|NO TESTS RAN)(?: \(.*?(?:skipped=(\d+).*)?\))?$`)
+)
+
+func (c *counter) readUnittest(line string) {
+	if c.unittestRan != "" {
+		if m := unittestOutcome().FindStringSubmatch(line); m != nil {
+			ran := c.number(c.unittestRan) - c.number("0"+m[1])
+			c.add(ran)
+			c.unsure = c.unsure || ran < 0 // skipped subtests
+		}
+		c.unittestRan = ""
+	}
+	if strings.HasPrefix(line, "Ran ") {
+		if m := unittestRan().FindStringSubmatch(line); m != nil {
+			c.unittestRan = m[1]
+		}
+	}
+}
+
+func (c *counter) number(digits string) int {
+	n, err := strconv.ParseInt(digits, 10, 32)
+	c.unsure = c.unsure || err != nil
+	return int(n)
+}
+
+func lazy(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+}
