@@ -13,7 +13,7 @@ import (
 const maxLine = 4 << 10
 
 // A counter adds up the summaries that test runners print on one stream. It
-// goes by the output alone, so it works under make, npm or a script.
+// goes by the output, so it works under make, npm or a script.
 type counter struct {
 	line   []byte // not yet ended
 	tests  int
@@ -23,6 +23,10 @@ type counter struct {
 	goPackages  map[string]*goPackage // unfinished, by name; "" in text output
 	node        nodeRun
 	unittestRan string // the count on a "Ran" line that awaits its outcome
+}
+
+func newCounter(command string) counter {
+	return counter{node: nodeRun{filtered: hasNodeFilter(command)}}
 }
 
 func (c *counter) write(data []byte) {
@@ -104,42 +108,6 @@ func (c *counter) readSummary(line string) {
 				}
 			}
 		}
-	}
-}
-
-// A nodeRun is what "node --test" has printed so far, as TAP or as spec.
-type nodeRun struct {
-	files   int  // passed entries that are named like a script
-	passed  int  // from the totals
-	summing bool // the totals have begun
-}
-
-var (
-	nodeTotal = lazy(`^(?:#|ℹ) (tests|pass|fail) +(\d+)$`)
-	nodeFile  = lazy(`^(?:ok \d+ -|✔) \S+\.[cm]?[jt]s(?: \([\d.]+ms\))?$`)
-)
-
-func (c *counter) readNode(line string) {
-	if strings.HasPrefix(line, "ok ") || strings.HasPrefix(line, "✔") {
-		if nodeFile().MatchString(line) {
-			c.node.files++
-		}
-	}
-	if !strings.HasPrefix(line, "# ") && !strings.HasPrefix(line, "ℹ") {
-		return
-	}
-	switch m := nodeTotal().FindStringSubmatch(line); {
-	case m == nil:
-	case m[1] == "tests":
-		c.node.summing = true
-	case m[1] == "pass":
-		c.node.passed = c.number(m[2])
-	case c.node.summing:
-		c.add(c.node.passed + c.number(m[2]))
-		// Node counts a file as one passed test if none ran in it, be it a
-		// script of bare assertions or a file that the filter emptied.
-		c.unsure = c.unsure || c.node.files > 0
-		c.node = nodeRun{}
 	}
 }
 

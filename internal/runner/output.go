@@ -4,6 +4,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"strings"
 	"time"
 )
 
@@ -47,7 +48,7 @@ func newOutput(cmd *exec.Cmd, c Command) (*output, error) {
 			o.close()
 			return nil, err
 		}
-		o.streams = append(o.streams, &stream{r: r, w: w, to: to})
+		o.streams = append(o.streams, &stream{r: r, w: w, to: to, count: newCounter(strings.Join(c.Args, " "))})
 	}
 	cmd.Stdout, cmd.Stderr = o.streams[0].w, o.streams[len(o.streams)-1].w
 	return o, nil
