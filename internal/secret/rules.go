@@ -2,16 +2,17 @@ package secret
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 )
 
 // A rule finds one kind of secret within a line.
 type rule struct {
-	kind     string
-	keywords []string              // lower case; a line must hold one of them
-	pattern  func() *regexp.Regexp // the first group that matches is the secret
-	accept   func(candidate) bool  // nil accepts all but placeholders
+	kind    string
+	hint    func(lower string) bool // a quick test that a line, in lower case, must pass
+	pattern func() *regexp.Regexp   // the first group that matches is the secret
+	accept  func(candidate) bool    // nil accepts all but placeholders
 }
 
 // A candidate is a value that matched a rule's pattern.
@@ -31,13 +32,11 @@ const (
 	anyValue  = "(?:\\\\?\"([^\"`]*[^\"`\\\\])\\\\?\"|'([^'`]+)'|(" + bareValue + "))"
 )
 
-var credentialKeywords = []string{"pass", "pwd", "secret", "token", "key"}
-
 // rules lists the formats of known issuers first, then the places where any
 // value is a secret.
 var rules = sync.OnceValue(func() []rule {
 	issued := func(kind, keywords, pattern string) rule {
-		return rule{kind, strings.Fields(keywords), lazy(`(?:\b|_)(` + pattern + `)`), isIssued}
+		return rule{kind, holds(strings.Fields(keywords)...), lazy(`(?:\b|_)(` + pattern + `)`), isIssued}
 	}
 	return []rule{
 		issued("a GitHub token", "ghp_ gho_ ghu_ ghs_ ghr_ github_pat_", `gh[pousr]_[A-Za-z0-9]{30,}|github_pat_\w{30,}`),
@@ -60,52 +59,80 @@ var rules = sync.OnceValue(func() []rule {
 		issued("an age secret key", "age-secret-key-", `AGE-SECRET-KEY-1[A-Z0-9]{58,}`),
 		issued("a JSON Web Token", "eyj", `eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]{8,}`),
 		{
-			"a webhook secret", []string{"hooks.slack.com/", "/api/webhooks/"},
+			"a webhook secret", holds("hooks.slack.com/", "/api/webhooks/"),
 			lazy(`(?:hooks\.slack\.com/services/\w+/\w+|discord(?:app)?\.com/api/webhooks/\d+)/([\w-]{20,})`), isIssued,
 		},
 		{
-			"a password in a URL", []string{"://"},
+			"a password in a URL", holds("://"),
 			lazy("://[^\\s/:@\"'`]*:([^\\s/?\"'`]+)@[\\w\\[$<{]"), nil,
 		},
 		{
-			"a URL signature", []string{"sig=", "signature="},
+			"a URL signature", holds("sig=", "signature="),
 			lazy(`(?i)[?&](?:sig|x-amz-signature|x-goog-signature)=([\w%+/=-]{20,})`), nil,
 		},
 		{
-			"an authorization header", []string{"authorization"},
+			"an authorization header", holds("authorization"),
 			lazy(`(?i)authorization\\?["']?\s*[:=]\s*\\?["']?(?:bearer|basic|token|apikey)\s+(` + bareValue + `)`), isArgument,
 		},
 		{
-			"a credential", []string{"bearer", "authorization"},
+			"a credential", holds("bearer", "authorization"),
 			lazy(`(?i)\b(?:bearer|authorization:)\s+([\w.~+/=-]{15,}[\w=])`), isRandom,
 		},
 		{
-			"a cookie", []string{"cookie", "curl"},
+			"a cookie", holds("cookie", "curl"),
 			lazy(`(?i)(?:\bcookie["']?:\s*|--cookie[ =]|\s-b )["']?[\w.-]+=(` + bareValue + `(?:; ?[\w.-]+=` + bareValue + `)*)`), isCookie,
 		},
 		{
-			"a password", []string{"curl"},
+			"a password", holds("curl"),
 			lazy(`\s(?:-[a-zA-Z]*u ?|--(?:proxy-)?user[ =])(?:"[^\s:"]*:([^"]+)"|'[^\s:']*:([^']+)'|[\w.@$-]*:(` + bareValue + `))`), isNotID,
 		},
 		{
-			"a password", []string{"mysql", "mariadb", "sshpass", "login", "redis-cli"},
+			"a password", holds("mysql", "mariadb", "sshpass", "login", "redis-cli"),
 			lazy(`\b(?:(?:mysql\w*|mariadb)(?: +-\S+(?: +[\w.]+)?)*? +-p|sshpass +-p *|` +
 				`(?:docker|podman) login(?: +\S+){0,6}? +-p +|redis-cli(?: +\S+){0,6}? +-a +)` + anyValue), nil,
 		},
 		{
-			"a credential on a command line", credentialKeywords,
+			"a credential on a command line", holdsFlag,
 			lazy("(?i)(?:^|[\\s\"'`(])-[\\w-]*" + credentialWord + ` +` + anyValue), isFlagValue,
 		},
 		{
-			"a credential", credentialKeywords,
+			"a credential", holdsAssignment,
 			lazy(`(?i)/?[\w.-]*` + credentialWord + "(?:\\\\?[\"'`]|\\*\\*)?(?:=|[ \\t]*(?::=|=>|[:=])(?:\\*\\*)?[ \\t]*`?)" + anyValue), isAssigned,
 		},
 		{
-			"a password", []string{"password is "},
+			"a password", holds("password is "),
 			lazy("(?i)\\bpassword is `?" + anyValue), isRandom,
 		},
 	}
 })
+
+func holds(keywords ...string) func(string) bool {
+	return func(lower string) bool { return containsAny(lower, keywords) }
+}
+
+func holdsFlag(lower string) bool {
+	for word := range strings.SplitSeq(lower, " ") {
+		if strings.Contains(word, "-") && endsLikeCredential(word) {
+			return true
+		}
+	}
+	return false
+}
+
+func holdsAssignment(lower string) bool {
+	for i := range len(lower) {
+		if (lower[i] == ':' || lower[i] == '=') && endsLikeCredential(strings.TrimRight(lower[:i], " \t\"'`*\\")) {
+			return true
+		}
+	}
+	return false
+}
+
+// endsLikeCredential is true of all that credentialWord matches, and cheaper.
+func endsLikeCredential(lower string) bool {
+	return slices.ContainsFunc([]string{"pass", "password", "passwd", "passphrase", "pwd", "secret", "token", "key"},
+		func(word string) bool { return strings.HasSuffix(lower, word) })
+}
 
 func lazy(pattern string) func() *regexp.Regexp {
 	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })

@@ -57,17 +57,17 @@ func Mask(text string) string {
 	return b.String()
 }
 
-// find appends the rule's matches. The pattern sees only lines that hold a
-// keyword, so most text compiles no regular expression at all.
+// find appends the rule's matches. The pattern sees only lines that pass the
+// hint, so most text compiles no regular expression at all.
 func (r rule) find(found []Match, text, lower string) []Match {
-	if !containsAny(lower, r.keywords) {
+	if !r.hint(lower) {
 		return found
 	}
 	end := 0
 	for line := range strings.Lines(text) {
 		start := end
 		end += len(line)
-		if !containsAny(lower[start:end], r.keywords) {
+		if !r.hint(lower[start:end]) {
 			continue
 		}
 		line = strings.TrimRight(line, "\r\n")

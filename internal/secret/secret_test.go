@@ -198,7 +198,7 @@ func TestIsCredentialFile(t *testing.T) {
 // BenchmarkFind shows the same throughput at both sizes if time is linear.
 func BenchmarkFind(b *testing.B) {
 	for name, unit := range map[string]string{
-		"prose": "The upload stalls after the third chunk, so reset the timer.\n", "harmless": strings.Join(harmless, "\n"),
+		"prose": "The upload stalls after the third chunk, so the token test passed.\n", "harmless": strings.Join(harmless, "\n"),
 		"names": "token", "settings": "token=", "quotes": `token="a `, "urls": "://a:", "mysql": "mysql -a ", "armour": armour("BEGIN"),
 	} {
 		for size, bytes := range map[string]int{"64K": 64 << 10, "1M": 1 << 20} {
