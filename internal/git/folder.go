@@ -1,0 +1,203 @@
+package git
+
+import (
+	"crypto"
+	"encoding/hex"
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/go-git/go-git/v5/plumbing"
+)
+
+// A folder is a subtree of the working tree. Once sealed it never changes, so
+// a Rescan shares with its predecessor all the folders that it did not visit.
+type folder struct {
+	dir     string // "" or ending in a slash
+	items   []item
+	id      string // of the tree; "" if there is no file beneath
+	content string // likewise, without the files that are left out
+	entered bool   // false if it is known only from the index
+
+	ignored []string
+	gaps    []Gap
+	nested  []nested
+	notable bool // one of those three lists has something, here or beneath
+}
+
+// seal computes the folder's IDs from its items, using and returning a scratch buffer.
+func (f *folder) seal(hash crypto.Hash, leftOut func(string) bool, buf []byte) []byte {
+	f.notable = len(f.ignored)+len(f.gaps)+len(f.nested) > 0
+	buf = buf[:0]
+	whole := true
+	for i := range f.items {
+		it := &f.items[i]
+		if sub := it.folder; sub != nil {
+			it.id, f.notable, whole = sub.id, f.notable || sub.notable, whole && sub.id == sub.content
+		} else if leftOut(it.path) {
+			it.leftOut, whole = true, false
+		}
+		if it.id != "" {
+			buf = appendItem(buf, it.mode, it.name(), it.id)
+		}
+	}
+	f.id = treeID(hash, buf)
+	if f.content = f.id; !whole {
+		f.content = contentID(hash, f.items)
+	}
+	return buf
+}
+
+// contentID hashes items, less those that are left out.
+func contentID(hash crypto.Hash, items []item) string {
+	buf := make([]byte, 0, 64*len(items))
+	for _, it := range items {
+		if it.folder != nil {
+			it.id = it.folder.content
+		}
+		if it.id != "" && !it.leftOut {
+			buf = appendItem(buf, it.mode, it.name(), it.id)
+		}
+	}
+	return treeID(hash, buf)
+}
+
+func treeID(hash crypto.Hash, tree []byte) string {
+	if len(tree) == 0 {
+		return ""
+	}
+	return objectID(hash, plumbing.TreeObject, tree)
+}
+
+// descend returns the folder at dir, which is "" or ends in a slash, or nil.
+func (f *folder) descend(dir string) *folder {
+	for f != nil && len(f.dir) < len(dir) {
+		end := len(f.dir) + strings.IndexByte(dir[len(f.dir):], '/')
+		f = findItem(f.items, dir[:end], true).folder
+	}
+	return f
+}
+
+// file returns the file at path, or the zero item.
+func (f *folder) file(path string) item {
+	if f = f.descend(path[:strings.LastIndexByte(path, '/')+1]); f == nil {
+		return item{}
+	}
+	return findItem(f.items, path, false)
+}
+
+func (f *folder) appendDirs(dirs []string, prefix string) []string {
+	if !f.entered {
+		return dirs
+	}
+	dirs = append(dirs, strings.TrimSuffix(prefix+f.dir, "/"))
+	for i := range f.items {
+		if sub := f.items[i].folder; sub != nil {
+			dirs = sub.appendDirs(dirs, prefix)
+		}
+	}
+	for _, n := range f.nested {
+		if n.scan != nil {
+			dirs = n.scan.root.appendDirs(dirs, prefix+n.path+"/")
+		} else if !n.worktree {
+			dirs = append(dirs, prefix+n.path)
+		}
+	}
+	return dirs
+}
+
+// Entry returns the file at path, or the zero Entry if it is absent or ignored.
+// A file that a sparse checkout omits is present. Options.LeftOut does not apply.
+func (s *Scan) Entry(path string) Entry { return s.root.file(path).entry() }
+
+// All yields the files at or under prefix in path order, or every file for "".
+// Options.LeftOut does not apply.
+func (s *Scan) All(prefix string) iter.Seq2[string, Entry] {
+	return func(yield func(string, Entry) bool) {
+		path, dir := strings.TrimSuffix(prefix, "/"), ""
+		if path != "" {
+			dir = path + "/"
+		}
+		if f := s.root.descend(dir); f != nil {
+			f.all(yield)
+		} else if e := s.Entry(path); e.Mode != 0 {
+			yield(path, e)
+		}
+	}
+}
+
+func (f *folder) all(yield func(string, Entry) bool) bool {
+	// The hex IDs of a folder's files share one allocation.
+	var ids strings.Builder
+	var scratch [64]byte
+	ids.Grow(2 * len(f.id) * len(f.items))
+	for i := range f.items {
+		it := &f.items[i]
+		if it.folder != nil {
+			if !it.folder.all(yield) {
+				return false
+			}
+			continue
+		}
+		start := ids.Len()
+		ids.Write(hex.AppendEncode(scratch[:0], []byte(it.id)))
+		if !yield(it.path, Entry{it.mode, ids.String()[start:]}) {
+			return false
+		}
+	}
+	return true
+}
+
+// Content returns the ID of the working tree without the files that are left
+// out, and with the entries in with put in place. A zero Entry removes a file.
+// Only the folders above those entries are hashed again.
+func (s *Scan) Content(with map[string]Entry) string {
+	edits := make([]item, 0, len(with))
+	for path, e := range with {
+		if !s.repo.opts.LeftOut(path) && !s.isWorktree(path) {
+			edits = append(edits, item{path: path, id: toRaw(e.ID), mode: e.Mode})
+		}
+	}
+	slices.SortFunc(edits, func(a, b item) int { return strings.Compare(a.path, b.path) })
+	if id := s.root.edited(s.settings.hash, edits); id != "" {
+		return toHex(id)
+	}
+	return toHex(s.settings.emptyTree)
+}
+
+// edited returns what f's content would be after some edits, sorted by path.
+// A file that is put in place displaces a folder of its name, and the reverse.
+func (f *folder) edited(hash crypto.Hash, edits []item) string {
+	if len(edits) == 0 {
+		return f.content
+	}
+	items := slices.Clone(f.items)
+	remove := func(path string, subtree bool) {
+		if i, ok := searchItems(f.items, path, subtree); ok {
+			items[i] = item{}
+		}
+	}
+	for len(edits) > 0 {
+		it, n := edits[0], 1
+		if slash := strings.IndexByte(it.path[len(f.dir):], '/'); slash >= 0 {
+			dir := it.path[:len(f.dir)+slash+1]
+			for n < len(edits) && strings.HasPrefix(edits[n].path, dir) {
+				n++
+			}
+			sub := f.descend(dir)
+			if sub == nil {
+				sub = &folder{dir: dir}
+			}
+			it = item{path: dir[:len(dir)-1], id: sub.edited(hash, edits[:n]), mode: treeMode}
+		}
+		remove(it.path, it.mode == treeMode)
+		if it.id != "" && it.mode != 0 {
+			remove(it.path, it.mode != treeMode)
+			items = append(items, it)
+		}
+		edits = edits[n:]
+	}
+	items = slices.DeleteFunc(items, func(it item) bool { return it.mode == 0 })
+	slices.SortFunc(items, compareItems)
+	return contentID(hash, items)
+}
