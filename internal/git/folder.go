@@ -172,6 +172,7 @@ func (f *folder) edited(hash crypto.Hash, edits []item) string {
 		return f.content
 	}
 	items := slices.Clone(f.items)
+	placed := map[string]bool{} // files; each sorts before the edits beneath its name
 	remove := func(path string, subtree bool) {
 		if i, ok := searchItems(f.items, path, subtree); ok {
 			items[i] = item{}
@@ -191,9 +192,9 @@ func (f *folder) edited(hash crypto.Hash, edits []item) string {
 			it = item{path: dir[:len(dir)-1], id: sub.edited(hash, edits[:n]), mode: treeMode}
 		}
 		remove(it.path, it.mode == treeMode)
-		if it.id != "" && it.mode != 0 {
+		if it.id != "" && it.mode != 0 && !placed[it.path] {
 			remove(it.path, it.mode != treeMode)
-			items = append(items, it)
+			items, placed[it.path] = append(items, it), true
 		}
 		edits = edits[n:]
 	}

@@ -1,13 +1,11 @@
 package git
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
 	"sync"
-	"syscall"
 
 	"handoff-ls/internal/git/disk"
 )
@@ -56,7 +54,7 @@ func (f fileRefs) read(name string) (target, id string, err error) {
 	if err == nil && stat.Kind != disk.Dir {
 		text, _, err = disk.Read(path, maxLine)
 	}
-	if disk.Absent(err) || errors.Is(err, syscall.ENAMETOOLONG) || stat.Kind == disk.Dir {
+	if disk.Absent(err) || stat.Kind == disk.Dir {
 		if !strings.HasPrefix(name, "refs/") {
 			return "", "", nil
 		}

@@ -112,14 +112,14 @@ func (r *Repo) Ref(name string) (string, error) {
 
 // validRef applies the rules of git check-ref-format to a name under refs/.
 func validRef(name string) bool {
-	const maxName = 1024
+	const maxName, maxPart = 1024, 255
 	forbidden := func(c rune) bool { return c <= ' ' || c == 0x7f || strings.ContainsRune(`~^:?*[\`, c) }
 	if !strings.HasPrefix(name, "refs/") || len(name) > maxName || strings.HasSuffix(name, ".") ||
 		strings.Contains(name, "..") || strings.Contains(name, "@{") || strings.ContainsFunc(name, forbidden) {
 		return false
 	}
 	for part := range strings.SplitSeq(name, "/") {
-		if part == "" || part[0] == '.' || strings.HasSuffix(part, ".lock") {
+		if part == "" || len(part) > maxPart || part[0] == '.' || strings.HasSuffix(part, ".lock") {
 			return false
 		}
 	}
