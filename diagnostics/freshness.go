@@ -1,0 +1,100 @@
+package diagnostics
+
+import (
+	"slices"
+
+	"handoff-ls/parser"
+)
+
+// freshness decides whether an entry still covers the files on disk. It is
+// the only place that says Current of one.
+func (p *pass) freshness(i int) Status {
+	e, fact := &p.doc.Evidence[i], &p.obs.Evidence[i]
+	switch {
+	case e.Marked():
+		return Status{Stale, "it is marked stale (" + clip(e.Stale.Text) + ")"}
+	case p.outrun(i):
+		return Status{Stale, changes(p.changedSince(i), nil) + " changed"}
+	case p.criteriaChanged(e):
+		return Status{Stale, "the objective or acceptance text changed"}
+	case e.Malformed:
+		return Status{Unknown, "its Content or Criteria is malformed"}
+	case e.Content.Text == "" && e.Commit.Text == "":
+		return Status{Unknown, "it names no revision"}
+	case fact.Unreadable != "":
+		return Status{Unknown, fact.Unreadable}
+	case fact.Disagrees != "":
+		return Status{Unknown, "it disagrees with the record of its run"}
+	case len(fact.Hidden) > 0:
+		return Status{Unknown, "there are uncommitted changes inside " + names(fact.Hidden)}
+	case e.Content.Text == "" && p.listsWork():
+		return Status{Unknown, "it names only a commit, and there was uncommitted work on top of it"}
+	}
+	return Status{Freshness: Current}
+}
+
+// outrun reports whether the files have changed since an entry was run.
+func (p *pass) outrun(i int) bool {
+	e, fact := &p.doc.Evidence[i], &p.obs.Evidence[i]
+	if e.Content.Text != "" {
+		return fact.Unreadable == "" && !abbreviates(e.Content.Text, fact.Content)
+	}
+	return len(p.changedSince(i)) > 0
+}
+
+// changedSince names the files that make an entry stale, where they are
+// known. One that names only a commit may have been run with the uncommitted
+// work that the note lists, so those files do not count.
+func (p *pass) changedSince(i int) []string {
+	e, changed := &p.doc.Evidence[i], p.obs.Evidence[i].Changed
+	if e.Content.Text != "" || len(changed) == 0 {
+		return lockfilesFirst(changed)
+	}
+	listed := p.listedWork()
+	return lockfilesFirst(slices.DeleteFunc(slices.Clone(changed), func(path string) bool { return listed[path] }))
+}
+
+// listedWork returns the files that the note says were uncommitted.
+func (p *pass) listedWork() map[string]bool {
+	if p.work != nil {
+		return p.work
+	}
+	p.work = map[string]bool{}
+	for i, file := range p.src.Files {
+		if fact := &p.obs.Files[i]; file.Dirty && !fact.Skipped {
+			p.work[file.Path.Text] = true
+			for _, path := range fact.Paths {
+				p.work[path] = true
+			}
+		}
+	}
+	if p.src.Truncated {
+		for _, file := range p.obs.Dirty {
+			p.work[file.Path] = true
+		}
+	}
+	return p.work
+}
+
+// listsWork reports whether the note was written over uncommitted work.
+func (p *pass) listsWork() bool {
+	return len(p.listedWork()) > 0 || p.src.Truncated || p.obs.History.Carrier != ""
+}
+
+func (p *pass) criteriaChanged(e *parser.Entry) bool {
+	return e.Criteria.Text != "" && !p.doc.Record && !abbreviates(e.Criteria.Text, p.doc.Criteria)
+}
+
+// changes names changed files, each through quote if that is not nil.
+func changes(paths []string, quote func(string) string) string {
+	if len(paths) == 0 {
+		return "the files that it ran on"
+	}
+	if quote != nil {
+		paths = slices.Clone(paths)
+		for i := range min(len(paths), 5) {
+			paths[i] = quote(paths[i])
+		}
+	}
+	return names(paths)
+}

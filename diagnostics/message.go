@@ -1,0 +1,97 @@
+package diagnostics
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"handoff-ls/internal/inputs"
+	"handoff-ls/internal/printable"
+	"handoff-ls/internal/secret"
+	"handoff-ls/parser"
+)
+
+// safe makes a message fit to show anywhere: on one line, with no control
+// character and no secret, even one that has lost its telltale context.
+func (p *pass) safe(message string) string {
+	for _, m := range p.secrets[:min(len(p.secrets), 100)] {
+		message = strings.ReplaceAll(message, p.doc.Text[m.Start:m.End], secret.Redacted)
+	}
+	return printable.Line(secret.Mask(message))
+}
+
+// join writes "a, b and c".
+func join(items []string) string {
+	if len(items) < 2 {
+		return strings.Join(items, "")
+	}
+	return strings.Join(items[:len(items)-1], ", ") + " and " + items[len(items)-1]
+}
+
+// names lists the first few paths and counts the rest.
+func names(paths []string) string {
+	const shown = 4
+	if len(paths) <= shown+1 {
+		return join(paths)
+	}
+	return join(append(slices.Clone(paths[:shown]), count(len(paths)-shown, "more file")))
+}
+
+// lockfilesFirst puts first the files that can change a result with no line of code.
+func lockfilesFirst(paths []string) []string {
+	var first, rest []string
+	for _, path := range paths {
+		if inputs.IsLockfile(path) {
+			first = append(first, path)
+		} else {
+			rest = append(rest, path)
+		}
+	}
+	return append(first, rest...)
+}
+
+func count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+// short abbreviates a commit.
+func short(commit string) string { return commit[:min(len(commit), 7)] }
+
+// clip masks text before it cuts it, since half a secret is not recognised.
+func clip(text string) string {
+	const most = 100
+	text = secret.Mask(text)
+	if runes := []rune(text); len(runes) > most {
+		return string(runes[:most]) + "…"
+	}
+	return text
+}
+
+// checkName quotes an entry's check.
+func checkName(e *parser.Entry) string {
+	if e.Command {
+		return "`" + clip(e.Check.Text) + "`"
+	}
+	return "“" + clip(e.Check.Text) + "”"
+}
+
+// abbreviates reports whether a written digest or commit is the start of a full one.
+func abbreviates(written, full string) bool {
+	return written != "" && strings.HasPrefix(full, strings.ToLower(written))
+}
+
+// firstLine returns the span of the first line that is not blank.
+func firstLine(text string) parser.Span {
+	start := len(text) - len(strings.TrimLeft(text, "\ufeff \t\r\n"))
+	if start == len(text) {
+		return parser.Span{}
+	}
+	end := strings.IndexAny(text[start:], "\r\n")
+	if end < 0 {
+		end = len(text) - start
+	}
+	return parser.Span{Start: start, End: start + end}
+}

@@ -1,0 +1,142 @@
+package parser
+
+import (
+	"strings"
+	"sync"
+	"unicode"
+	"unicode/utf8"
+)
+
+// words reduces text to lower-case words with one space between them.
+// "Next.js" stays one word, and "what's" becomes "whats".
+func words(s string) string {
+	out := make([]byte, 0, len(s))
+	gap := false
+	for i, c := range s {
+		switch {
+		case c == '\'' || c == '’':
+		case unicode.IsLetter(c) || unicode.IsDigit(c),
+			c == '.' && !gap && len(out) > 0 && out[len(out)-1] > '9' && i+1 < len(s) && s[i+1] >= 'a' && s[i+1] <= 'z':
+			if gap && len(out) > 0 {
+				out = append(out, ' ')
+			}
+			out, gap = utf8.AppendRune(out, unicode.ToLower(c)), false
+		default:
+			gap = true
+		}
+	}
+	return string(out)
+}
+
+// titleWords is words without numbering and remarks in parentheses.
+func titleWords(s string) string {
+	for range 4 {
+		open, end := strings.IndexAny(s, "(（"), strings.IndexAny(s, ")）")
+		if open < 0 || end < open {
+			break
+		}
+		_, size := utf8.DecodeRuneInString(s[end:])
+		s = s[:open] + " " + s[end+size:]
+	}
+	w := words(s)
+	for {
+		first, rest, ok := strings.Cut(w, " ")
+		if !ok || strings.Trim(first, "0123456789") != "" && strings.Trim(first, "ivx") != "" &&
+			strings.Trim(first, "一二三四五六七八九十") != "" && len(first) > 1 {
+			return w
+		}
+		w = rest
+	}
+}
+
+// phrases are the results of words, joined by "|".
+type phrases string
+
+func (p phrases) has(words string) bool {
+	return words != "" && strings.Contains("|"+string(p)+"|", "|"+words+"|")
+}
+
+// A lexicon gives meanings to phrases. Earlier rows win.
+type lexicon[T any] struct {
+	rows []row[T]
+
+	once     sync.Once
+	index    map[string]int // to rows
+	unspaced []string       // phrases of scripts that do not put spaces around words
+}
+
+type row[T any] struct {
+	meaning T
+	phrases phrases
+}
+
+// maxPhrase is the most words that within can match.
+const maxPhrase = 4
+
+func (l *lexicon[T]) build() {
+	l.index = map[string]int{}
+	for i, row := range l.rows {
+		for phrase := range strings.SplitSeq(string(row.phrases), "|") {
+			if _, ok := l.index[phrase]; ok {
+				continue
+			}
+			l.index[phrase] = i
+			if strings.ContainsFunc(phrase, isUnspaced) {
+				l.unspaced = append(l.unspaced, phrase)
+			}
+		}
+	}
+}
+
+func isUnspaced(c rune) bool { return c >= 0x2e80 }
+
+// exact returns the meaning of words as a whole.
+func (l *lexicon[T]) exact(words string) (meaning T, ok bool) {
+	l.once.Do(l.build)
+	if i, ok := l.index[words]; ok {
+		return l.rows[i].meaning, true
+	}
+	return meaning, false
+}
+
+// within returns the meaning of the earliest row with a phrase in words.
+func (l *lexicon[T]) within(words string) (meaning T, ok bool) {
+	l.once.Do(l.build)
+	best := len(l.rows)
+	for rest := words; rest != ""; _, rest, _ = strings.Cut(rest, " ") {
+		for end, n := 0, 0; n < maxPhrase && end < len(rest); n++ {
+			if next := strings.IndexByte(rest[end+1:], ' '); next >= 0 {
+				end += 1 + next
+			} else {
+				end = len(rest)
+			}
+			if i, ok := l.index[rest[:end]]; ok {
+				best = min(best, i)
+			}
+		}
+	}
+	if strings.ContainsFunc(words, isUnspaced) {
+		for _, phrase := range l.unspaced {
+			if strings.Contains(words, phrase) {
+				best = min(best, l.index[phrase])
+			}
+		}
+	}
+	if best == len(l.rows) {
+		return meaning, false
+	}
+	return l.rows[best].meaning, true
+}
+
+// A wordSet is a lexicon with one meaning.
+type wordSet struct{ lexicon[struct{}] }
+
+func newWordSet(p phrases) *wordSet {
+	return &wordSet{lexicon[struct{}]{rows: []row[struct{}]{{phrases: p}}}}
+}
+
+// in reports whether words holds one of the set's phrases.
+func (s *wordSet) in(words string) bool {
+	_, ok := s.within(words)
+	return ok
+}
