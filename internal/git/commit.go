@@ -130,7 +130,8 @@ func parseCommit(id, text string) (c commit, ok bool) {
 		case "tree", "parent":
 			if len(value) != len(id) || !isHex(value) {
 				return c, false
-			} else if key == "tree" {
+			}
+			if key == "tree" {
 				c.tree = toRaw(value)
 			} else {
 				c.Parents = append(c.Parents, value)

@@ -49,6 +49,7 @@ func TestDamageNamesItsCause(t *testing.T) {
 		{"shallow list is junk", "shallow is damaged", func(f *fixture) { f.write(".git/shallow", "junk\n") }},
 		{"config is junk", "line 2 is malformed", func(f *fixture) { f.write(".git/config", "[core]\n[oops\n") }},
 		{"config includes itself", "circular", func(f *fixture) { f.git("config include.path config") }},
+		{"config names another user's file", "~other/ignore", func(f *fixture) { f.git("config core.excludesFile ~other/ignore") }},
 		{"unknown hash", `"md5"`, func(f *fixture) { f.git("config extensions.objectFormat md5") }},
 		{"unknown extension", `"future"`, func(f *fixture) { f.write(".git/config", "[core]\nrepositoryFormatVersion=1\n[extensions]\nfuture\n") }},
 		{"bare", "bare", func(f *fixture) { f.git("config core.bare true") }},
@@ -118,5 +119,20 @@ func TestDamagedSubmodule(t *testing.T) {
 		s := f.scan(f.open(Options{}))
 		same(t, "scan", viewOf(s), want)
 		same(t, "DirtyNested", s.DirtyNested, []string{"lib/sub"})
+	}
+}
+
+func TestDamagedReftable(t *testing.T) {
+	needNewGit(t)
+	for name, damage := range map[string]func(f *fixture){
+		"table is cut":  func(f *fixture) { f.truncate(".git/reftable/*.ref", 30) },
+		"table is gone": func(f *fixture) { f.remove(f.glob(".git/reftable/*.ref")) },
+		"list is empty": func(f *fixture) { f.truncate(".git/reftable/tables.list", 0) },
+	} {
+		f := newFixture(t, tempDir(t), "--ref-format=reftable").populate()
+		damage(f)
+		if head, err := f.open(Options{}).Head(); err == nil {
+			t.Errorf("%s: read HEAD as %v", name, head)
+		}
 	}
 }

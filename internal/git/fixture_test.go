@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -86,7 +87,7 @@ func (f *fixture) at(path string) *fixture {
 
 func (f *fixture) with(env ...string) *fixture {
 	g := *f
-	g.env = append(env, f.env...)
+	g.env = slices.Concat(f.env, env)
 	return &g
 }
 

@@ -19,21 +19,21 @@ type folder struct {
 	content string // likewise, without the files that are left out
 	entered bool   // false if it is known only from the index
 
-	ignored []string
+	ignored []string // sorted
 	gaps    []Gap
 	nested  []nested
-	notable bool // one of those three lists has something, here or beneath
+	noted   int // the length of those three lists, here and beneath
 }
 
 // seal computes the folder's IDs from its items, using and returning a scratch buffer.
 func (f *folder) seal(hash crypto.Hash, leftOut func(string) bool, buf []byte) []byte {
-	f.notable = len(f.ignored)+len(f.gaps)+len(f.nested) > 0
+	f.noted = len(f.ignored) + len(f.gaps) + len(f.nested)
 	buf = buf[:0]
 	whole := true
 	for i := range f.items {
 		it := &f.items[i]
 		if sub := it.folder; sub != nil {
-			it.id, f.notable, whole = sub.id, f.notable || sub.notable, whole && sub.id == sub.content
+			it.id, f.noted, whole = sub.id, f.noted+sub.noted, whole && sub.id == sub.content
 		} else if leftOut(it.path) {
 			it.leftOut, whole = true, false
 		}

@@ -64,9 +64,10 @@ func (v *visitor) inspect(n *nested) {
 	var paths []string
 	if old := v.previousScan(n); old != nil {
 		n.repo, prev = old.repo, old
+		depth := strings.Count(prefix, "/")
 		for _, path := range v.paths {
-			if rest, ok := strings.CutPrefix(v.key(path), v.key(prefix)); ok {
-				paths = append(paths, rest)
+			if strings.HasPrefix(v.key(path), v.key(prefix)) {
+				paths = append(paths, strings.SplitN(path, "/", depth+1)[depth])
 			}
 		}
 	}

@@ -72,7 +72,8 @@ func (p program) run(args ...string) (string, error) {
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok && exit.ExitCode() == 1 && stderr.Len() == 0 {
 		return "", nil
 	}
-	if err != nil {
+	// Some commands report damage and then carry on as if the data were absent.
+	if err != nil || strings.Contains(stderr.String(), "error:") {
 		return "", p.failure(ctx, &stderr, err)
 	}
 	return string(out), nil
@@ -81,45 +82,11 @@ func (p program) run(args ...string) (string, error) {
 // failure explains, on one line, why a finished run gave no answer.
 func (p program) failure(ctx context.Context, stderr *bytes.Buffer, err error) error {
 	const maxWords = 40
-	cause := err.Error()
+	cause := fmt.Sprint(err)
 	if words := strings.Fields(stderr.String()); ctx.Err() != nil {
 		cause = fmt.Sprintf("no answer within %v", programTimeout)
 	} else if len(words) > 0 {
 		cause = strings.Join(words[:min(len(words), maxWords)], " ")
 	}
 	return fmt.Errorf("the repository uses %s, and the git program could not read it: %s", p.why, cause)
-}
-
-// programRefs reads refs with the git program.
-type programRefs struct{ program }
-
-func (p programRefs) resolve(name string) (last, id string, err error) {
-	if last, err = p.target(name); err != nil {
-		return "", "", err
-	} else if last == "" {
-		last = name
-	}
-	if strings.HasPrefix(last, "refs/") {
-		// Unlike rev-parse, this never guesses at what else the name could mean.
-		refs, err := p.list(last)
-		return last, refs[""], err
-	}
-	out, err := p.run("rev-parse", "--quiet", "--verify", "--end-of-options", last)
-	return last, strings.TrimSpace(out), err
-}
-
-func (p programRefs) target(name string) (string, error) {
-	out, err := p.run("symbolic-ref", "--quiet", "--end-of-options", name)
-	return strings.TrimSpace(out), err
-}
-
-func (p programRefs) list(prefix string) (map[string]string, error) {
-	out, err := p.run("for-each-ref", "--format=%(objectname) %(refname)", "--end-of-options", prefix)
-	refs := map[string]string{}
-	for line := range strings.Lines(out) { // no ref's name holds a space or a newline
-		if id, rest, ok := strings.Cut(strings.TrimSuffix(line, "\n"), " "+prefix); ok && isID(id) {
-			refs[rest] = id
-		}
-	}
-	return refs, err
 }

@@ -197,9 +197,19 @@ func TestUserFiles(t *testing.T) {
 
 func TestLongLived(t *testing.T) {
 	t.Parallel()
+	outlive(t, "")
+}
+
+func TestLongLivedReftable(t *testing.T) {
+	needNewGit(t)
+	outlive(t, "--ref-format=reftable")
+}
+
+// outlive keeps reading one clone while git works on it.
+func outlive(t *testing.T, cloneOptions string) {
 	origin := populated(t)
-	f := origin.clone("")
-	repos := []*Repo{f.open(backEnds["native"]), f.open(backEnds["program"])}
+	f := origin.clone(cloneOptions)
+	repos := []*Repo{f.open(Options{}), f.open(backEnds["program"])}
 	scans := make([]*Scan, len(repos))
 	origin.write("upstream", "new\n")
 	origin.commit("Upstream")

@@ -1,6 +1,7 @@
 package git
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -26,24 +27,27 @@ type outerRules struct {
 }
 
 func (s *session) readOuterRules() (*outerRules, error) {
-	userFile := func(key, name string) string {
+	userFile := func(key, name string) (string, error) {
 		if value, ok := s.config.Lookup(key); ok {
 			return config.Path(value, s.repo.Root)
 		}
-		return config.UserFile(name)
+		return config.UserFile(name), nil
+	}
+	userIgnore, errIgnore := userFile("core.excludesfile", "ignore")
+	userAttributes, errAttributes := userFile("core.attributesfile", "attributes")
+	if err := cmp.Or(errIgnore, errAttributes); err != nil {
+		return nil, err
 	}
 	system := ""
 	if !config.True(os.Getenv("GIT_ATTR_NOSYSTEM")) {
 		system = config.SystemFile("gitattributes")
 	}
-	o := new(outerRules)
-	for i, path := range [...]string{
-		filepath.Join(s.repo.CommonDir, "info", "exclude"), userFile("core.excludesfile", "ignore"),
-		filepath.Join(s.repo.CommonDir, "info", "attributes"), userFile("core.attributesfile", "attributes"), system,
-	} {
+	o, info := new(outerRules), filepath.Join(s.repo.CommonDir, "info")
+	for i, path := range [...]string{filepath.Join(info, "exclude"), userIgnore, filepath.Join(info, "attributes"), userAttributes, system} {
 		var err error
+		o.texts[i], err = o.inputs.Read(path, maxRuleFile)
 		// Git passes over a user's file that it may not read, as under sudo.
-		if o.texts[i], err = o.inputs.Read(path, maxRuleFile); err != nil && (!os.IsPermission(err) || i == 0 || i == 2) {
+		if err != nil && (!os.IsPermission(err) || filepath.Dir(path) == info) {
 			return nil, fmt.Errorf("cannot read git's ignore and attribute rules: %w", err)
 		}
 	}

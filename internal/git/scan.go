@@ -58,14 +58,14 @@ func (r *Repo) Rescan(ctx context.Context, prev *Scan, paths []string) (*Scan, e
 		if err != nil {
 			return nil, err
 		}
-		if prev != nil && !(slices.Equal(prev.settings.config, s.config) && prev.outer.texts == scan.outer.texts) {
+		if prev != nil && (!slices.Equal(prev.settings.config, s.config) || prev.outer.texts != scan.outer.texts) {
 			prev = nil
 		}
 		if scan.root, err = newWalk(ctx, s, scan).run(prev, paths); err != nil {
 			return nil, err
 		}
+		scan.Ignored = slices.Grow(scan.Ignored, scan.root.noted)
 		scan.gather(scan.root)
-		slices.Sort(scan.Ignored)
 		slices.Sort(scan.DirtyNested)
 		slices.SortFunc(scan.Unreadable, func(a, b Gap) int { return cmp.Compare(a.Path, b.Path) })
 		if err := scan.findDirty(s, prev); err != nil {
@@ -106,20 +106,21 @@ func (s *session) beginScan(prev *Scan) (scan *Scan, err error) {
 
 // gather collects what the walk noted in f and beneath it.
 func (s *Scan) gather(f *folder) {
-	if !f.notable {
-		return
-	}
-	s.Ignored, s.Unreadable, s.nested = append(s.Ignored, f.ignored...), append(s.Unreadable, f.gaps...), append(s.nested, f.nested...)
+	s.Unreadable, s.nested = append(s.Unreadable, f.gaps...), append(s.nested, f.nested...)
 	for _, n := range f.nested {
 		if n.dirty {
 			s.DirtyNested = append(s.DirtyNested, n.path)
 		}
 	}
+	ignored := f.ignored
 	for i := range f.items {
-		if sub := f.items[i].folder; sub != nil {
+		if sub := f.items[i].folder; sub != nil && sub.noted > 0 {
+			before, _ := slices.BinarySearch(ignored, sub.dir)
+			s.Ignored, ignored = append(s.Ignored, ignored[:before]...), ignored[before:]
 			s.gather(sub)
 		}
 	}
+	s.Ignored = append(s.Ignored, ignored...)
 }
 
 func (s *Scan) findDirty(session *session, prev *Scan) error {
@@ -200,9 +201,6 @@ func (s *Scan) Outside() []string {
 		[]string{r.refPath("HEAD"), filepath.Join(r.CommonDir, "packed-refs")})
 	if s.Head.Branch != "" {
 		paths = append(paths, r.refPath("refs/heads/"+s.Head.Branch))
-	}
-	if _, ok := s.settings.refs.(programRefs); ok {
-		paths = append(paths, filepath.Join(r.GitDir, "reftable", "tables.list"), filepath.Join(r.CommonDir, "reftable", "tables.list"))
 	}
 	for _, n := range s.nested {
 		if n.scan != nil {

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/go-git/go-git/v5/plumbing"
 
@@ -71,7 +72,6 @@ func (r *Repo) loadSettings() (*settings, error) {
 	}
 	loader := config.Loader{GitDir: r.GitDir, Local: files, Inputs: &s.inputs, Branch: func() string {
 		s.inputs.Add(filepath.Join(r.GitDir, "HEAD"))
-		s.inputs.Add(filepath.Join(r.GitDir, "reftable", "tables.list"))
 		target, _ := s.refs.target("HEAD") // a damaged HEAD is reported by whoever needs it
 		return shortBranch(target)
 	}}
@@ -96,7 +96,13 @@ func (s *settings) readFormat(r *Repo, local config.Config) error {
 		case name == "objectformat" && value != "sha1":
 			return fmt.Errorf("the repository names objects with the unknown hash %q", setting.Value)
 		case name == "refstorage" && value != "files":
-			s.refs = programRefs{program{r, "the ref storage " + strconv.Quote(value)}}
+			s.refs = programRefs{program: program{r, "the ref storage " + strconv.Quote(value)}}
+			if value == "reftable" {
+				// Every change of a ref replaces one of these, and so the settings.
+				s.inputs.Add(filepath.Join(r.GitDir, "reftable", "tables.list"))
+				s.inputs.Add(filepath.Join(r.CommonDir, "reftable", "tables.list"))
+				s.refs = programRefs{program{r, "reftable"}, new(sync.Map)}
+			}
 		case version > 0 && !harmlessExtension(name):
 			unknown = "the extension " + strconv.Quote(name)
 		}
@@ -105,7 +111,7 @@ func (s *settings) readFormat(r *Repo, local config.Config) error {
 		unknown = "a format under test"
 	}
 	if unknown != "" {
-		s.foreign, s.refs = unknown, programRefs{program{r, unknown}}
+		s.foreign, s.refs = unknown, programRefs{program: program{r, unknown}}
 	}
 	return nil
 }
@@ -122,9 +128,9 @@ func (r *Repo) checkTree(local config.Config) error {
 	if local.Bool("core.bare", false) {
 		return errors.New("the repository is bare: it has no working tree")
 	}
-	tree := config.Path(local.Get("core.worktree"), r.GitDir)
+	tree, err := config.Path(local.Get("core.worktree"), r.GitDir)
 	if tree == "" {
-		return nil
+		return err
 	}
 	there, err1 := os.Stat(tree)
 	here, err2 := os.Stat(r.Root)

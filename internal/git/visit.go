@@ -16,7 +16,7 @@ type visitor struct {
 	disk      disk.Folder
 	children  []child
 	untracked []child
-	keys      map[string]bool // of the children, if names have several spellings
+	byName    map[string]*child // the children, by key
 	subjobs   []*job
 	buf       []byte
 }
@@ -31,7 +31,7 @@ type child struct {
 
 // visit fills in a job's folder, and leaves the jobs for its subfolders in v.subjobs.
 func (v *visitor) visit(j *job) {
-	v.job, v.subjobs, v.untracked, v.keys = j, v.subjobs[:0], v.untracked[:0], nil
+	v.job, v.subjobs, v.untracked = j, v.subjobs[:0], v.untracked[:0]
 	if v.ctx.Err() != nil {
 		return
 	}
@@ -57,12 +57,15 @@ func (v *visitor) visit(j *job) {
 	for i := range v.children {
 		v.trackedChild(&v.children[i])
 	}
+	tracked := len(f.items)
 	for i := 0; f.entered && i < len(v.untracked); i++ {
 		v.untrackedChild(v.untracked[i].path, v.untracked[i].kind)
 	}
-	if len(v.untracked) > 0 {
+	if len(f.items) > tracked {
 		slices.SortFunc(f.items, compareItems)
 	}
+	// Their common start would only slow the comparisons.
+	slices.SortFunc(f.ignored, func(a, b string) int { return strings.Compare(a[len(f.dir):], b[len(f.dir):]) })
 }
 
 // splitTracked groups the folder's index entries by their first name.
@@ -78,55 +81,31 @@ func (v *visitor) splitTracked() {
 			v.children, rest = append(v.children, child{path: path, entry: &rest[0]}), rest[1:]
 		}
 	}
-}
-
-// findChild returns the tracked file, or else the tracked folder, with some name.
-func (v *visitor) findChild(name string, isDir bool) *child {
-	start := len(v.job.folder.dir)
-	for low, high := 0, len(v.children); low < high; {
-		middle := (low + high) / 2
-		c := &v.children[middle]
-		switch order := compareNames(c.path[start:], c.entry == nil, name, isDir); {
-		case order < 0:
-			low = middle + 1
-		case order > 0:
-			high = middle
-		default:
-			return c
-		}
+	const reusable = 1024 // clearing a larger map would slow every later folder
+	if v.byName == nil || len(v.byName) > reusable {
+		v.byName = map[string]*child{}
 	}
-	return nil
+	clear(v.byName)
+	for i := range v.children {
+		v.byName[v.key(v.children[i].path[start:])] = &v.children[i]
+	}
 }
 
 // listed takes note of one name on disk.
 func (v *visitor) listed(name string, kind disk.Kind) {
-	if v.precompose {
-		name = precomposed(name)
-	}
-	if c := v.findChild(name, kind == disk.Dir); c != nil {
+	key := v.key(name)
+	if c := v.byName[key]; c != nil {
 		c.kind = kind
-	} else if v.key(name) != ".git" && !v.trackedAsOther(name, kind) {
+	} else if key != ".git" {
+		if v.precompose {
+			name = precomposed(name)
+		}
 		path := v.job.folder.dir + name
 		if v.job.folder.dir == "" {
-			path = strings.Clone(name)
+			path = strings.Clone(name) // the listing will overwrite name
 		}
 		v.untracked = append(v.untracked, child{path: path, kind: kind})
 	}
-}
-
-// trackedAsOther reports whether the index has name in another case, or as the
-// other of file and folder. Then trackedChild deals with it.
-func (v *visitor) trackedAsOther(name string, kind disk.Kind) bool {
-	if !v.foldCase {
-		return v.findChild(name, kind != disk.Dir) != nil
-	}
-	if v.keys == nil {
-		v.keys = make(map[string]bool, len(v.children))
-		for _, c := range v.children {
-			v.keys[v.key(c.path[len(v.job.folder.dir):])] = true
-		}
-	}
-	return v.keys[v.key(name)]
 }
 
 func (v *visitor) trackedChild(c *child) {
@@ -152,7 +131,7 @@ func (v *visitor) trackedChild(c *child) {
 	case absent:
 	case c.entry != nil && !isDir:
 		v.file(c.path, stat, c.entry)
-	case v.findChild(name, isDir) != nil:
+	case slices.ContainsFunc(v.children, func(other child) bool { return other.path == c.path && other.entry != c.entry }):
 		// A conflict has put both a file and a folder in the index, and this is the wrong one.
 	case isDir && canonical(c.entry.Mode()) == Gitlink:
 		v.submodule(c.entry)

@@ -72,7 +72,9 @@ func newWalk(ctx context.Context, s *session, scan *Scan) *walk {
 func (w *walk) run(prev *Scan, paths []string) (*folder, error) {
 	root := &job{folder: &folder{}, tracked: w.staged.entries, rules: folderRules{walk: w}}
 	if prev != nil {
-		w.plan(prev, paths)
+		if w.plan(prev, paths); len(w.changed) == 0 {
+			return prev.root, w.ctx.Err()
+		}
 	}
 	if prev != nil && w.changed[""] != everything {
 		root.prev = prev.root

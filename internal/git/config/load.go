@@ -93,7 +93,11 @@ func (l *Loader) add(c Config, dir string, depth int) error {
 		l.config = append(l.config, s)
 		condition, conditional := s.subsection("includeif", "path")
 		if s.Key == "include.path" || conditional && l.holds(condition, dir) {
-			if err := l.include(Path(s.Value, dir), depth+1); err != nil {
+			path, err := Path(s.Value, dir)
+			if err == nil {
+				err = l.include(path, depth+1)
+			}
+			if err != nil {
 				return err
 			}
 		}

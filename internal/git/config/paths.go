@@ -2,6 +2,7 @@ package config
 
 import (
 	"cmp"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -10,18 +11,20 @@ import (
 	"sync"
 )
 
-// Path returns the file that a setting names: ~ is the home folder, and a
-// relative path starts at dir.
-func Path(value, dir string) string {
-	switch {
+// Path returns the file that a setting names, or "" for none. A leading ~ is
+// the home folder, and a relative path starts at dir.
+func Path(value, dir string) (string, error) {
+	switch first, rest, _ := strings.Cut(value, "/"); {
 	case value == "" || value == "/dev/null":
-		return ""
-	case strings.HasPrefix(value, "~/"):
-		return filepath.Join(home(), value[2:])
+		return "", nil
+	case first == "~" || first == "~"+os.Getenv("USER"):
+		return inHome(rest), nil
+	case strings.HasPrefix(first, "~") || first == "%(prefix)":
+		return "", fmt.Errorf("cannot tell which file git's configuration means by %q; write the full path", value)
 	case filepath.IsAbs(value):
-		return value
+		return value, nil
 	}
-	return filepath.Join(dir, value)
+	return filepath.Join(dir, value), nil
 }
 
 // UserFile returns the path of the user's "config", "ignore" or "attributes"

@@ -4,6 +4,7 @@ package convert
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"strings"
 
@@ -32,6 +33,9 @@ const (
 // For returns the plan for a file with some attributes, or why it cannot be followed.
 func For(attributes pattern.Values, c config.Config) (Plan, error) {
 	p := Plan{Text: textFor(attributes, c), Ident: attributes.Get("ident") == pattern.Set}
+	if c.Get("attr.tree") != "" {
+		return p, errors.New("git takes its attributes from attr.tree, which is not supported")
+	}
 	if name, ok := value(attributes, "filter"); ok {
 		command := c.Get("filter." + name + ".process")
 		if command == "" {

@@ -77,14 +77,14 @@ func describe(info fs.FileInfo, err error) (Stat, error) {
 
 func kindOf(mode fs.FileMode) Kind {
 	switch {
-	case mode.IsRegular():
-		return File
 	case mode.IsDir():
 		return Dir
 	case mode&fs.ModeSymlink != 0:
 		return Link
+	case mode&(fs.ModeNamedPipe|fs.ModeSocket|fs.ModeDevice) != 0:
+		return Special
 	}
-	return Special
+	return File // also Windows' other reparse points, which must not be passed over
 }
 
 // Open opens a regular file for reading, following links.

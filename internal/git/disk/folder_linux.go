@@ -1,30 +1,21 @@
+//go:build amd64 || arm64
+
 package disk
 
 import (
 	"bytes"
 	"encoding/binary"
-	"io/fs"
-	"syscall"
 	"unsafe"
 
 	"golang.org/x/sys/unix"
 )
 
-const (
-	nonBlocking = unix.O_NONBLOCK
-	noFollow    = unix.O_NOFOLLOW
-)
-
-func identity(info fs.FileInfo) (ctime int64, inode uint64) {
-	s := info.Sys().(*syscall.Stat_t)
-	return s.Ctim.Nano(), s.Ino
-}
-
 // A Folder reads one folder after another, reusing its buffer. It looks names
 // up relative to a descriptor, which spares the kernel the rest of the path.
 type Folder struct {
-	fd  int
-	buf []byte
+	fd   int
+	buf  []byte // for the listing
+	name []byte // ends in NUL
 }
 
 // Open makes f read the folder at path, until Close.
@@ -66,10 +57,14 @@ func (f *Folder) List(visit func(name string, kind Kind)) error {
 
 // Lstat describes a file in the folder, not following a link.
 func (f *Folder) Lstat(name string) (Stat, error) {
+	// unix.Fstatat would allocate a copy of each name, a twentieth of a scan's time.
+	f.name = append(append(f.name[:0], name...), 0)
 	var s unix.Stat_t
 	for {
-		switch err := unix.Fstatat(f.fd, name, &s, unix.AT_SYMLINK_NOFOLLOW); err {
-		case nil:
+		_, _, err := unix.Syscall6(unix.SYS_NEWFSTATAT,
+			uintptr(f.fd), uintptr(unsafe.Pointer(&f.name[0])), uintptr(unsafe.Pointer(&s)), unix.AT_SYMLINK_NOFOLLOW, 0, 0)
+		switch err {
+		case 0:
 			return Stat{kindOfType(s.Mode), s.Mode&0o100 != 0, s.Size, s.Mtim.Nano(), s.Ctim.Nano(), s.Ino}, nil
 		case unix.EINTR:
 		default:

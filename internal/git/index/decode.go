@@ -17,16 +17,19 @@ var errTruncated = errors.New("it is cut short")
 // Decode returns the entries of an index file, one for each path: of a conflict
 // it keeps our side. For a split index it calls shared with the raw ID of the other half.
 func Decode(data string, hash crypto.Hash, shared func(id string) (string, error)) (Entries, error) {
+	verdict := make(chan error, 1)
+	go func() { verdict <- verify(data, hash) }()
 	entries, link, err := decodeFile(data, hash)
-	if err != nil {
+	if err == nil && link != "" {
+		entries, err = join(entries, link, hash, shared)
+	}
+	if err == nil {
+		entries, err = Normalize(entries)
+	}
+	if err := cmp.Or(<-verdict, err); err != nil {
 		return nil, err
 	}
-	if link != "" {
-		if entries, err = join(entries, link, hash, shared); err != nil {
-			return nil, err
-		}
-	}
-	return Normalize(entries)
+	return entries, nil
 }
 
 // Normalize checks the order and form of entries, and reduces conflicts to one entry, in place.
@@ -89,17 +92,18 @@ func decodeFile(data string, hash crypto.Hash) (entries Entries, link string, er
 	if data[:4] != "DIRC" {
 		return nil, "", errors.New("it does not begin with the index signature")
 	}
-	body, sum := data[:len(data)-hash.Size()], data[len(data)-hash.Size():]
-	verdict := make(chan error, 1)
-	go func() { verdict <- verify(body, sum, hash) }()
-	d := decoder{rest: body[headerSize:], version: be32(data[4:]), recordSize: idAt + hash.Size()}
+	d := decoder{rest: data[headerSize : len(data)-hash.Size()], version: be32(data[4:]), recordSize: idAt + hash.Size()}
 	if entries, err = d.entries(be32(data[8:])); err == nil {
 		link, err = d.extensions()
 	}
-	return entries, link, cmp.Or(<-verdict, err)
+	return entries, link, err
 }
 
-func verify(body, sum string, hash crypto.Hash) error {
+func verify(data string, hash crypto.Hash) error {
+	if len(data) < hash.Size() {
+		return errTruncated
+	}
+	body, sum := data[:len(data)-hash.Size()], data[len(data)-hash.Size():]
 	if strings.Trim(sum, "\x00") == "" {
 		return nil // index.skipHash
 	}

@@ -27,7 +27,7 @@ func join(own Entries, link string, hash crypto.Hash, shared func(string) (strin
 		return nil, err
 	}
 	base, _, err := decodeFile(data, hash)
-	if err != nil {
+	if err := cmp.Or(verify(data, hash), err); err != nil {
 		return nil, fmt.Errorf("in the shared index: %w", err)
 	}
 	var deleted, replaced []int

@@ -128,8 +128,8 @@ func Lookup(files []*Attributes, path string) Values {
 	values := Values{}
 	name := path[strings.LastIndexByte(path, '/')+1:]
 	for _, file := range files {
-		for i := len(file.lines) - 1; i >= 0; i-- {
-			if line := &file.lines[i]; line.match(path[len(file.dir):], name, false) {
+		for _, line := range slices.Backward(file.lines) {
+			if line.match(path[len(file.dir):], name, false) {
 				values.fill(line.assignments, files)
 			}
 		}

@@ -1,6 +1,9 @@
 package pattern
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // Ignore is the content of one ignore file.
 type Ignore []rule
@@ -22,7 +25,7 @@ func ParseIgnore(text string, fold bool) Ignore {
 // above path: the caller must not descend into ignored ones.
 func (ig Ignore) Match(path string, isDir bool) (ignored, decided bool) {
 	name := path[strings.LastIndexByte(path, '/')+1:]
-	for i := len(ig) - 1; i >= 0; i-- {
+	for i := range slices.Backward(ig) {
 		if ig[i].match(path, name, isDir) {
 			return !ig[i].negated, true
 		}
