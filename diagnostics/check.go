@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"slices"
 
+	"handoff-ls/internal/phrase"
 	"handoff-ls/internal/secret"
 	"handoff-ls/parser"
 )
@@ -67,7 +68,7 @@ func newPass(doc *parser.Document, obs *Observation, config Config) *pass {
 	p.secrets = secret.Find(doc.Text)
 	p.equal = abbreviates(p.src.Content.Text, obs.Content)
 	p.same = p.equal || p.src.Content.Text == "" && p.accountedFor()
-	p.away = p.branchDiffers() && (obs.BranchFact.Local || obs.BranchFact.Remote) && !obs.BranchFact.Contained
+	p.away = p.branchDiffers() && (obs.BranchFact.Local || obs.BranchFact.Remote) && !obs.BranchFact.Contained && !p.branchIsMoot()
 	for i := range doc.Evidence {
 		p.evidence = append(p.evidence, p.freshness(i))
 	}
@@ -118,7 +119,7 @@ func (p *pass) verdict() (Freshness, string) {
 	case p.retired != "":
 		return Unknown, "it is " + p.retired + ", so it is not compared with the checkout"
 	case len(p.drift) > 0:
-		return Stale, join(p.drift)
+		return Stale, phrase.And(p.drift)
 	case p.src.Head.Text == "" && p.src.Content.Text == "":
 		return Unknown, "it records no revision"
 	case len(p.doubts) > 0:
@@ -128,7 +129,7 @@ func (p *pass) verdict() (Freshness, string) {
 	}
 	for i, status := range p.evidence {
 		if e := &p.doc.Evidence[i]; e.Outcome == parser.Passed && status.Freshness != Current {
-			return Unknown, fmt.Sprintf("the pass of %s is not current: %s", checkName(e), status.Reason)
+			return Unknown, fmt.Sprintf("the pass of %s cannot be relied on: %s", checkName(e), status.Reason)
 		}
 	}
 	return Current, "it agrees with the checkout"

@@ -1,6 +1,10 @@
 package diagnostics
 
-import "cmp"
+import (
+	"cmp"
+
+	"handoff-ls/internal/phrase"
+)
 
 var wrongCheckout = &Rule{
 	Name:     "wrong-checkout",
@@ -16,7 +20,7 @@ var wrongCheckout = &Rule{
 		case OtherWorktree:
 			p.report(Finding{Span: w.Span, Refresh: true}, "the note belongs to the worktree %s, but this is %s; continue there, or refresh the snapshot if the work has moved", w.Text, p.obs.Root)
 		case AbsentWorktree:
-			p.inform(Finding{Span: w.Span}, "the recorded worktree %s is not on this machine, so the note is checked against %s", w.Text, p.obs.Root)
+			p.inform(Finding{Span: w.Span}, "the recorded worktree %s is no checkout on this machine, so the note is checked against %s", w.Text, p.obs.Root)
 		case ThisWorktree:
 		}
 	},
@@ -52,7 +56,7 @@ var branchChanged = &Rule{
 		case gone:
 			advice = "it no longer exists here, so refresh the snapshot if the task has moved"
 		}
-		if p.same && (p.obs.Branch == "" || !fact.Local) {
+		if p.branchIsMoot() {
 			p.inform(f, "the note is for the branch %s, and %s with the same content", was, now)
 			return
 		}
@@ -63,6 +67,10 @@ var branchChanged = &Rule{
 func (p *pass) branchDiffers() bool {
 	return p.obs.Unreadable == "" && p.src.Branch.Text != "" && p.src.Branch.Text != p.obs.Branch
 }
+
+// branchIsMoot reports whether the content is right and there is no branch to
+// go back to, as in CI or after a merge.
+func (p *pass) branchIsMoot() bool { return p.same && (p.obs.Branch == "" || !p.obs.BranchFact.Local) }
 
 var baseMoved = &Rule{
 	Name:     "base-moved",
@@ -75,7 +83,7 @@ var baseMoved = &Rule{
 	check: func(p *pass) {
 		if n := p.obs.BaseAdvanced; n > 0 {
 			p.report(Finding{Span: p.src.Base.Span, Refresh: true}, "the base %s has gained %s since %s; consider bringing them in",
-				p.src.BaseBranch.Text, count(n, "commit"), short(p.src.Base.Text))
+				p.src.BaseBranch.Text, phrase.Count(n, "commit"), short(p.src.Base.Text))
 		}
 	},
 }

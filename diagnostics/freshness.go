@@ -3,6 +3,7 @@ package diagnostics
 import (
 	"slices"
 
+	"handoff-ls/internal/phrase"
 	"handoff-ls/parser"
 )
 
@@ -26,7 +27,7 @@ func (p *pass) freshness(i int) Status {
 	case fact.Disagrees != "":
 		return Status{Unknown, "it disagrees with the record of its run"}
 	case len(fact.Hidden) > 0:
-		return Status{Unknown, "there are uncommitted changes inside " + names(fact.Hidden)}
+		return Status{Unknown, "there are uncommitted changes inside " + phrase.Names(fact.Hidden)}
 	case e.Content.Text == "" && p.listsWork():
 		return Status{Unknown, "it names only a commit, and there was uncommitted work on top of it"}
 	}
@@ -85,16 +86,10 @@ func (p *pass) criteriaChanged(e *parser.Entry) bool {
 	return e.Criteria.Text != "" && !p.doc.Record && !abbreviates(e.Criteria.Text, p.doc.Criteria)
 }
 
-// changes names changed files, each through quote if that is not nil.
+// changes names the files that have changed, where they are known.
 func changes(paths []string, quote func(string) string) string {
 	if len(paths) == 0 {
 		return "the files that it ran on"
 	}
-	if quote != nil {
-		paths = slices.Clone(paths)
-		for i := range min(len(paths), 5) {
-			paths[i] = quote(paths[i])
-		}
-	}
-	return names(paths)
+	return phrase.QuotedNames(paths, quote)
 }

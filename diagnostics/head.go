@@ -3,6 +3,7 @@ package diagnostics
 import (
 	"fmt"
 
+	"handoff-ls/internal/phrase"
 	"handoff-ls/parser"
 )
 
@@ -34,7 +35,7 @@ var headMoved = &Rule{
 		case len(h.Touched) == 0:
 			p.report(f, "%s, and the content differs from the snapshot; review it, then refresh the snapshot", p.movement())
 		default:
-			p.report(f, "%s, touching %s; review the difference, then refresh the snapshot", p.movement(), names(f.Paths))
+			p.report(f, "%s, touching %s; review the difference, then refresh the snapshot", p.movement(), phrase.Names(f.Paths))
 		}
 	},
 }
@@ -55,11 +56,11 @@ func (p *pass) movement() string {
 	case h.Cut:
 		return fmt.Sprintf("HEAD is now %s, not %s (a shallow clone hides how they relate)", now, was)
 	case h.Behind == 0:
-		return fmt.Sprintf("HEAD is now %s, %s ahead of %s", now, count(h.Ahead, "commit"), was)
+		return fmt.Sprintf("HEAD is now %s, %s ahead of %s", now, phrase.Count(h.Ahead, "commit"), was)
 	case h.Ahead == 0:
-		return fmt.Sprintf("HEAD is now %s, %s behind %s", now, count(h.Behind, "commit"), was)
+		return fmt.Sprintf("HEAD is now %s, %s behind %s", now, phrase.Count(h.Behind, "commit"), was)
 	}
-	return fmt.Sprintf("history was rewritten: HEAD is now %s, %s ahead of and %d behind %s", now, count(h.Ahead, "commit"), h.Behind, was)
+	return fmt.Sprintf("history was rewritten: HEAD is now %s, %s ahead of and %d behind %s", now, phrase.Count(h.Ahead, "commit"), h.Behind, was)
 }
 
 var commitNotFound = &Rule{

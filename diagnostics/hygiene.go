@@ -3,6 +3,7 @@ package diagnostics
 import (
 	"strings"
 
+	"handoff-ls/internal/phrase"
 	"handoff-ls/internal/secret"
 	"handoff-ls/parser"
 )
@@ -50,7 +51,7 @@ var duplicateNote = &Rule{
 	reads:    readsWorld,
 	check: func(p *pass) {
 		if others, task := p.obs.Duplicates, p.doc.Front.Task; len(others) > 0 {
-			p.report(Finding{Span: task.Span, Paths: others}, "the task %s is also claimed by %s; close one of them with `handoff-ls close --note PATH`", clip(task.Text), names(others))
+			p.report(Finding{Span: task.Span, Paths: others}, "the task %s is also claimed by %s; close one of them with `handoff-ls close --note PATH`", clip(task.Text), phrase.Names(others))
 		}
 	},
 }
@@ -95,16 +96,16 @@ var vagueClaim = &Rule{
 	check: func(p *pass) {
 		for _, claim := range p.doc.Claims {
 			lower := strings.ToLower(claim.Text)
-			for _, phrase := range vaguePhrases {
-				at := strings.Index(lower, phrase)
+			for _, vague := range vaguePhrases {
+				at := strings.Index(lower, vague)
 				if at < 0 || strings.Count(lower[:at], "`")%2 == 1 {
 					continue
 				}
 				span := claim.Span
 				if span.End-span.Start == len(lower) {
-					span = parser.Span{Start: span.Start + at, End: span.Start + at + len(phrase)}
+					span = parser.Span{Start: span.Start + at, End: span.Start + at + len(vague)}
 				}
-				p.report(Finding{Span: span}, "“%s” cannot be checked; say what is done and what is not", phrase)
+				p.report(Finding{Span: span}, "“%s” cannot be checked; say what is done and what is not", vague)
 				break
 			}
 		}

@@ -1,8 +1,6 @@
 package diagnostics
 
 import (
-	"fmt"
-	"slices"
 	"strings"
 
 	"handoff-ls/internal/inputs"
@@ -20,23 +18,6 @@ func (p *pass) safe(message string) string {
 	return printable.Line(secret.Mask(message))
 }
 
-// join writes "a, b and c".
-func join(items []string) string {
-	if len(items) < 2 {
-		return strings.Join(items, "")
-	}
-	return strings.Join(items[:len(items)-1], ", ") + " and " + items[len(items)-1]
-}
-
-// names lists the first few paths and counts the rest.
-func names(paths []string) string {
-	const shown = 4
-	if len(paths) <= shown+1 {
-		return join(paths)
-	}
-	return join(append(slices.Clone(paths[:shown]), count(len(paths)-shown, "more file")))
-}
-
 // lockfilesFirst puts first the files that can change a result with no line of code.
 func lockfilesFirst(paths []string) []string {
 	var first, rest []string
@@ -48,13 +29,6 @@ func lockfilesFirst(paths []string) []string {
 		}
 	}
 	return append(first, rest...)
-}
-
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }
 
 // short abbreviates a commit.

@@ -35,18 +35,7 @@ var missingSection = &Rule{
 }
 
 // required returns the parts that this note must have.
-func (p *pass) required() []edit.Guide {
-	parts := p.config.Required
-	if own := p.doc.Front.Required; own != nil {
-		parts = []parser.Part{}
-		for _, name := range own {
-			parts = append(parts, parser.Part(name.Text))
-		}
-	}
-	return slices.DeleteFunc(edit.Guides(), func(g edit.Guide) bool {
-		return parts == nil && !g.Main || parts != nil && !slices.Contains(parts, g.Part)
-	})
-}
+func (p *pass) required() []edit.Guide { return edit.Required(p.doc, p.config.Required) }
 
 var emptySection = &Rule{
 	Name:     "empty-section",

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"handoff-ls/internal/edit"
+	"handoff-ls/internal/phrase"
 	"handoff-ls/parser"
 )
 
@@ -29,7 +30,7 @@ var worktreeChanged = &Rule{
 			f.Paths = lockfilesFirst(p.unaccounted())
 		}
 		if len(f.Paths) > 0 {
-			p.report(f, "the note does not account for uncommitted changes to %s; review them, then refresh the snapshot", names(f.Paths))
+			p.report(f, "the note does not account for uncommitted changes to %s; review them, then refresh the snapshot", phrase.Names(f.Paths))
 			return
 		}
 		explained := slices.ContainsFunc(p.drift, func(rule string) bool {
@@ -40,7 +41,7 @@ var worktreeChanged = &Rule{
 		}
 		where := ""
 		if f.Paths = lockfilesFirst(p.suspects()); len(f.Paths) > 0 {
-			where = " in " + names(f.Paths)
+			where = " in " + phrase.Names(f.Paths)
 		}
 		p.report(f, "the working tree differs from the snapshot%s (recorded %s, now %s); review it, then refresh the snapshot",
 			where, recorded, edit.Digest(p.obs.Content))
@@ -170,10 +171,10 @@ func (p *pass) verifyRepository() {
 		for _, gap := range gaps {
 			paths = append(paths, gap.Path)
 		}
-		cannot(paths, "the content of "+names(paths)+" cannot be told: "+gaps[0].Reason)
+		cannot(paths, "the content of "+phrase.Names(paths)+" cannot be told: "+gaps[0].Reason)
 	}
 	if nested := p.obs.DirtyNested; len(nested) > 0 {
-		cannot(nested, "there are uncommitted changes inside "+names(nested)+", a repository of its own; commit them there, or ignore the folder")
+		cannot(nested, "there are uncommitted changes inside "+phrase.Names(nested)+", a repository of its own; commit them there, or ignore the folder")
 	}
 }
 
@@ -217,7 +218,7 @@ func (p *pass) verifyFiles() {
 	}
 	if len(paths) > 0 {
 		p.inform(Finding{Span: p.atSource(), Paths: paths, Refresh: true},
-			"the note has no hash for the uncommitted changes to %s, which may be newer than it; review them, then refresh the snapshot", names(paths))
-		p.doubt("it has no hash for the uncommitted changes to %s", names(paths))
+			"the note has no hash for the uncommitted changes to %s, which may be newer than it; review them, then refresh the snapshot", phrase.Names(paths))
+		p.doubt("it has no hash for the uncommitted changes to %s", phrase.Names(paths))
 	}
 }

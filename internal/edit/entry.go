@@ -113,7 +113,7 @@ func (e *Entry) render(lead, history string) string {
 	if e.Attested {
 		field("By", "attested", inline)
 	}
-	field("Result", e.Result, oneLine)
+	field("Result", e.Result, OneLine)
 	field("Reason", e.Reason, paragraph)
 	field("Job", e.Job, Name)
 	if !e.Ran.IsZero() {
@@ -126,8 +126,8 @@ func (e *Entry) render(lead, history string) string {
 	field("Criteria", e.Criteria, digest(8))
 	field("Env", e.Env, paragraph)
 	field("Log", e.Log, Name)
-	field("Stale", e.Stale, oneLine)
-	field("Previously", history, oneLine)
+	field("Stale", e.Stale, OneLine)
+	field("Previously", history, OneLine)
 	return b.String()
 }
 
@@ -145,7 +145,7 @@ func (c *Change) MarkStale(e *parser.Entry, text string) {
 	if slot.At == 0 || len(c.replaced) > 0 && c.replaced[len(c.replaced)-1].Span == span {
 		return
 	}
-	switch text = oneLine(text); slot.Syntax {
+	switch text = OneLine(text); slot.Syntax {
 	case parser.Cell:
 		text = cell(text)
 	case parser.Verbatim:

@@ -39,8 +39,8 @@ func code(s string) string {
 
 func cell(s string) string { return strings.ReplaceAll(s, "|", `\|`) }
 
-// oneLine turns line breaks and other control characters into single spaces.
-func oneLine(s string) string {
+// OneLine turns line breaks and other control characters into single spaces.
+func OneLine(s string) string {
 	return strings.Join(strings.FieldsFunc(strings.ToValidUTF8(s, "?"), func(c rune) bool {
 		return unicode.IsSpace(c) || unicode.IsControl(c) || unicode.Is(unicode.Bidi_Control, c)
 	}), " ")
@@ -48,7 +48,7 @@ func oneLine(s string) string {
 
 // inline writes words that must not be taken for markup or for a second field.
 func inline(s string) string {
-	s = oneLine(s)
+	s = OneLine(s)
 	var b strings.Builder
 	separated := false
 	for i, c := range s {
@@ -67,7 +67,7 @@ func inline(s string) string {
 
 // paragraph writes an author's own Markdown on one line that starts no block.
 func paragraph(s string) string {
-	s = strings.ReplaceAll(oneLine(s), "<!--", `\<!--`)
+	s = strings.ReplaceAll(OneLine(s), "<!--", `\<!--`)
 	digits := len(s) - len(strings.TrimLeft(s, "0123456789"))
 	switch rest := s[digits:]; {
 	case digits > 0 && (strings.HasPrefix(rest, ". ") || strings.HasPrefix(rest, ") ")):

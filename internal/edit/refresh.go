@@ -233,12 +233,12 @@ func (r *refresh) head(text string) {
 }
 
 func sameSubject(written, subject string) bool {
-	return subject != "" && (oneLine(written) == oneLine(subject) || written == verbatim(subject))
+	return subject != "" && (OneLine(written) == OneLine(subject) || written == verbatim(subject))
 }
 
 // verbatim reduces text to what is safe inside a code span, a cell or quotes.
 func verbatim(s string) string {
-	return oneLine(strings.Map(func(c rune) rune {
+	return OneLine(strings.Map(func(c rune) rune {
 		if strings.ContainsRune("`|\"'\\#:<>{}[]*", c) {
 			return -1
 		}

@@ -37,6 +37,21 @@ func Guides() []Guide {
 	}
 }
 
+// Required returns the parts that a note must have: those that it names, else
+// the configured ones, else the main ones.
+func Required(doc *parser.Document, configured []parser.Part) []Guide {
+	parts := configured
+	if own := doc.Front.Required; own != nil {
+		parts = []parser.Part{}
+		for _, name := range own {
+			parts = append(parts, parser.Part(name.Text))
+		}
+	}
+	return slices.DeleteFunc(Guides(), func(g Guide) bool {
+		return parts == nil && !g.Main || parts != nil && !slices.Contains(parts, g.Part)
+	})
+}
+
 func guideTo(part parser.Part) Guide {
 	guides := Guides()
 	return guides[slices.IndexFunc(guides, func(g Guide) bool { return g.Part == part })]

@@ -4,6 +4,7 @@ package shell
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -93,4 +94,14 @@ func Split(line string) (args []string, ok bool) {
 		args = append(args, word.String())
 	}
 	return args, len(args) > 0
+}
+
+// Same reports whether two lines are one command, however they are quoted.
+func Same(a, b string) bool {
+	if strings.Join(strings.Fields(a), " ") == strings.Join(strings.Fields(b), " ") && !strings.ContainsAny(a, `'"`) || a == b {
+		return true
+	}
+	argsA, okA := Split(a)
+	argsB, okB := Split(b)
+	return okA && okB && slices.Equal(argsA, argsB)
 }

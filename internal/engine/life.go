@@ -1,0 +1,190 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+
+	"handoff-ls/diagnostics"
+	"handoff-ls/internal/disk"
+	"handoff-ls/internal/edit"
+	"handoff-ls/internal/secret"
+	"handoff-ls/internal/workspace"
+)
+
+const (
+	defaultNote = "HANDOFF.md"
+	archiveDir  = ".handoff/archive"
+)
+
+// NewOptions describe a note to make.
+type NewOptions struct {
+	Task            string // "" makes HANDOFF.md
+	Objective, Next string
+	Short           bool
+	Supersedes      *workspace.Note
+}
+
+// Created says what New has written.
+type Created struct {
+	Path, Name string
+	Archived   string // the new name of the superseded note
+}
+
+// New makes a managed note with its Source filled in. It never overwrites.
+func New(v *workspace.View, opts NewOptions) (*Created, error) {
+	name := defaultNote
+	if opts.Task != "" {
+		opts.Task = strings.Join(strings.Fields(strings.TrimSuffix(opts.Task, ".md")), "-")
+		if opts.Task != slug(opts.Task) || opts.Task == "" || secret.Mask(opts.Task) != opts.Task {
+			return nil, fmt.Errorf("%q cannot name a task: use letters, digits, '-', '_' and '.'", opts.Task)
+		}
+		name = ".handoff/" + opts.Task + ".md"
+	}
+	n, old := v.Blank(v.Path(name)), opts.Supersedes
+	draft := edit.Draft{Task: opts.Task, Objective: secret.Mask(opts.Objective), Next: secret.Mask(opts.Next), Short: opts.Short}
+	exists := fmt.Errorf("%s already exists; name another task, or replace it with --supersedes %s", name, name)
+	if _, err := disk.Lstat(v.Root, name); err == nil && (old == nil || old.Name != name) {
+		return nil, exists
+	}
+	if old != nil && old.Doc.Managed {
+		draft.Task = cmp.Or(draft.Task, old.Doc.Front.Task.Text)
+	}
+	draft.Task = cmp.Or(draft.Task, taskOf(v, n))
+	now, err := v.Snapshot(n, nil)
+	if err != nil {
+		return nil, fmt.Errorf("cannot take a snapshot: %w", err)
+	}
+
+	created := &Created{Path: n.Path, Name: name}
+	if old == nil {
+		if err := disk.Create(v.Root, name, []byte(edit.Template(draft, now))); errors.Is(err, fs.ErrExist) {
+			return nil, exists
+		} else if err != nil {
+			return nil, err
+		}
+		return created, nil
+	}
+	created.Archived, err = archive(context.Background(), v, old, "superseded", func(old *workspace.Note, archived string) error {
+		draft.Supersedes, draft.Predecessor = archived, old.Doc
+		text := []byte(secret.Mask(edit.Template(draft, now)))
+		if old.Name == name {
+			return old.Write(string(text))
+		}
+		if err := disk.Create(v.Root, name, text); err != nil {
+			return err
+		}
+		if err := old.Remove(); err != nil {
+			return errors.Join(err, disk.Remove(v.Root, name))
+		}
+		return nil
+	})
+	return created, err
+}
+
+// Template returns the text of a new note for a path.
+func Template(v *workspace.View, path string) (string, error) {
+	n := v.Blank(path)
+	now, err := v.Snapshot(n, nil)
+	if err != nil {
+		return "", err
+	}
+	return edit.Template(edit.Draft{Task: taskOf(v, n)}, now), nil
+}
+
+// taskOf names a note's task after its file, or else the branch or the checkout.
+func taskOf(v *workspace.View, n *workspace.Note) string {
+	stem := strings.TrimSuffix(path.Base(n.Name), path.Ext(n.Name))
+	switch {
+	case path.Dir(n.Name) != "." && !strings.EqualFold(stem, "handoff"):
+	case v.Branch() != "" && v.Branch() != v.DefaultBranch():
+		stem = path.Base(v.Branch())
+	default:
+		stem = filepath.Base(v.Root)
+	}
+	return cmp.Or(slug(stem), "task")
+}
+
+// slug reduces text to what is safe in a file name.
+func slug(s string) string {
+	const maxBytes = 100
+	words := strings.FieldsFunc(s, func(c rune) bool {
+		return !unicode.IsLetter(c) && !unicode.IsDigit(c) && !strings.ContainsRune("._-", c)
+	})
+	s = strings.Join(words, "-")
+	return strings.Trim(strings.ToValidUTF8(s[:min(len(s), maxBytes)], ""), ".-")
+}
+
+// Close gives a note its final status and moves it to the archive. It returns
+// the note as it was judged last, and its new name.
+func Close(ctx context.Context, p Place, status string) (*Result, string, error) {
+	v, n, err := p.Open(ctx)
+	if err != nil {
+		return nil, "", err
+	}
+	r := Check(v, n)
+	archived, err := archive(ctx, v, n, status, func(n *workspace.Note, _ string) error { return n.Remove() })
+	return r, archived, err
+}
+
+// archive copies a note to the archive with a new status, then calls retire
+// to take the original away. If that fails, so does the copy. The note is
+// whole in one place or both at every moment.
+func archive(ctx context.Context, v *workspace.View, n *workspace.Note, status string, retire func(n *workspace.Note, archived string) error) (string, error) {
+	if err := n.Editable(); err != nil {
+		return "", err
+	}
+	if strings.HasPrefix(n.Name, archiveDir+"/") {
+		return "", fmt.Errorf("%s is already archived", n.Name)
+	}
+	unlock, err := lockNotes(ctx, v)
+	if err != nil {
+		return "", err
+	}
+	defer unlock()
+	if n, err = v.Read(n.Path); err != nil {
+		return "", err
+	}
+	if i := slices.IndexFunc(v.Observe(n).Evidence, func(f diagnostics.EvidenceFact) bool { return f.Alive }); i >= 0 {
+		return "", fmt.Errorf("%s is waiting for `%s`, which is still running", n.Name, n.Doc.Evidence[i].Check.Text)
+	}
+
+	now := time.Now()
+	change := edit.New(n.Doc)
+	change.SetStatus(status)
+	change.Touch(now)
+	data, err := n.Bytes(edit.Apply(n.Doc.Text, change.Edits()))
+	if err != nil {
+		return "", err
+	}
+	stem := now.UTC().Format(time.DateOnly) + "-" + cmp.Or(slug(n.Doc.Front.Task.Text), taskOf(v, n))
+	name, err := firstFree(path.Join(archiveDir, stem), ".md", func(name string) error { return disk.Create(v.Root, name, data) })
+	if err != nil {
+		return "", err
+	}
+	if info, err := os.Stat(n.Path); err == nil {
+		_ = os.Chmod(v.Path(name), info.Mode().Perm()) // not every file system has modes
+	}
+	if err := retire(n, name); err != nil {
+		return "", errors.Join(err, disk.Remove(v.Root, name))
+	}
+	return name, nil
+}
+
+// firstFree calls create with stem+ext, stem-2+ext and so on, until a name is not taken.
+func firstFree(stem, ext string, create func(name string) error) (string, error) {
+	for name, i := stem+ext, 2; ; name, i = fmt.Sprintf("%s-%d%s", stem, i, ext), i+1 {
+		if err := create(name); !errors.Is(err, fs.ErrExist) {
+			return name, err
+		}
+	}
+}
