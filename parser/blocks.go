@@ -172,7 +172,7 @@ func (w *walker) walk(n ast.Node, in *item, depth int) {
 			w.underlined(len(segments) == 1)
 		}
 	}
-	for child := n.FirstChild(); child != nil; child = child.NextSibling() {
+	for child := n.FirstChild(); child != nil && child.Type() == ast.TypeBlock; child = child.NextSibling() {
 		w.walk(child, in, depth)
 	}
 }

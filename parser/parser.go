@@ -71,6 +71,12 @@ type reader struct {
 }
 
 func (r *reader) read() {
+	// A bug in us or in a library must cost one note, not the whole check.
+	defer func() {
+		if cause := recover(); cause != nil {
+			r.refuse(Span{}, "an internal error stopped the reading of the note: %v", cause)
+		}
+	}()
 	r.text, r.shifts = normalize(r.doc.Text)
 	if r.doc.Record {
 		r.readRecordFile()
