@@ -43,3 +43,5 @@ require (
 	gopkg.in/warnings.v0 v0.1.2 // indirect
 	pgregory.net/rapid v1.3.0 // indirect
 )
+
+ignore node_modules
