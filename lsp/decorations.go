@@ -8,6 +8,7 @@ import (
 	"go.lsp.dev/protocol"
 
 	"handoff-ls/diagnostics"
+	"handoff-ls/internal/phrase"
 	"handoff-ls/parser"
 )
 
@@ -79,7 +80,7 @@ func (a *analysis) tally() string {
 		parts[0] += " (" + strings.Join(counts(passes, diagnostics.Current, diagnostics.Stale, diagnostics.Unknown), ", ") + ")"
 	}
 	if len(parts) == 0 {
-		return count(len(a.doc.Evidence), "check")
+		return phrase.Count(len(a.doc.Evidence), "check")
 	}
 	return strings.Join(parts, ", ")
 }

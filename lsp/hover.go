@@ -128,11 +128,12 @@ func (a *analysis) describeEvidence(p *page, i int) {
 	lead := capital(string(e.Outcome))
 	if s := a.evidenceState(i); s.label != "" && hasResult(e) {
 		p.heading(lead+", "+s.label, s.detail)
+		unnamed := func(name string) bool { return !strings.Contains(s.detail, name) }
+		if changed := a.Obs.Evidence[i].Changed; a.statusOf(i).Freshness == diagnostics.Stale && slices.ContainsFunc(changed, unnamed) {
+			listFiles(p, "Changed since:", changed)
+		}
 	} else {
 		p.heading(lead, e.Reason.Text)
-	}
-	if a.statusOf(i).Freshness == diagnostics.Stale {
-		listFiles(p, "Changed since:", a.Obs.Evidence[i].Changed)
 	}
 	if e.Log.Text == "" {
 		return
@@ -145,7 +146,13 @@ func (a *analysis) describeEvidence(p *page, i int) {
 	default:
 		p.paragraph("The end of its log:")
 		tail = colours().ReplaceAllString(strings.TrimRight(tail, "\r\n"), "")
-		p.listing(strings.Split(tail, "\n"), 0)
+		lines := strings.Split(tail, "\n")
+		for i, line := range lines {
+			// Of a progress bar, a terminal would show the last state.
+			line = strings.TrimRight(line, "\r")
+			lines[i] = line[strings.LastIndexByte(line, '\r')+1:]
+		}
+		p.listing(lines, 0)
 	}
 }
 

@@ -3,10 +3,10 @@ package lsp
 import (
 	"fmt"
 	"strings"
-	"unicode"
 
 	"go.lsp.dev/protocol"
 
+	"handoff-ls/internal/printable"
 	"handoff-ls/internal/secret"
 )
 
@@ -103,35 +103,17 @@ func (p *page) content() *protocol.MarkupContent {
 	return &protocol.MarkupContent{Kind: kind, Value: strings.Join(p.blocks, "\n\n")}
 }
 
-// maxLine bounds, in characters, what oneLine returns.
+// maxLine bounds, in characters, what oneLine keeps.
 const maxLine = 400
 
 // oneLine makes text safe to show: secrets are masked, and nothing in it can
 // break the line, move the cursor or reverse the direction of writing.
 func oneLine(text string) string {
-	var out strings.Builder
-	length := 0
-	for _, r := range secret.Mask(text) {
-		if length++; length > maxLine {
-			return out.String() + "…"
-		}
-		switch {
-		case r != ' ' && unicode.IsSpace(r):
-			r = ' '
-		case unicode.IsControl(r), unicode.Is(unicode.Bidi_Control, r):
-			r = unicode.ReplacementChar
-		}
-		out.WriteRune(r)
+	text = strings.ReplaceAll(secret.Mask(text), "\t", " ")
+	if runes := []rune(text); len(runes) > maxLine {
+		text = string(runes[:maxLine]) + "…"
 	}
-	return out.String()
-}
-
-// count returns the like of "1 commit" and "3 commits".
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprint(n, " ", noun)
+	return printable.Line(text)
 }
 
 func shortID(commit string) string { return commit[:min(len(commit), 7)] }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"handoff-ls/diagnostics"
+	"handoff-ls/internal/phrase"
 )
 
 // A state is what has become of a recorded value: a word or two for a hint,
@@ -36,11 +37,11 @@ func (a *analysis) headState() state {
 	case history.NotesOnly:
 		return state{"only notes since", now}
 	case history.Ahead > 0 && history.Behind > 0:
-		return state{fmt.Sprintf("diverged: %s behind, %d ahead", count(history.Ahead, "commit"), history.Behind), now}
+		return state{fmt.Sprintf("diverged: %s behind, %d ahead", phrase.Count(history.Ahead, "commit"), history.Behind), now}
 	case history.Ahead > 0:
-		return state{count(history.Ahead, "commit") + " behind", now}
+		return state{phrase.Count(history.Ahead, "commit") + " behind", now}
 	case history.Behind > 0:
-		return state{count(history.Behind, "commit") + " ahead", now}
+		return state{phrase.Count(history.Behind, "commit") + " ahead", now}
 	case history.Carrier != "":
 		return state{"committed since", "the note and its work were committed as `" + shortID(history.Carrier) + "`"}
 	}
@@ -52,7 +53,7 @@ func (a *analysis) branchState() state {
 	case a.Retired || obs.Unreadable != "" || recorded == "":
 		return state{}
 	case obs.Branch == recorded:
-		return state{"checked out", "this is the present branch"}
+		return state{"checked out", ""}
 	case obs.Branch == "":
 		return state{"not checked out", "HEAD is detached"}
 	default:
@@ -96,8 +97,10 @@ func (a *analysis) fileState(i int) state {
 		return state{"changed", "it was deleted, and is back"}
 	case file.Hash.Text != "" && fact.Matches, file.Hash.Text == "" && fact.Covered && a.SameContent:
 		return state{"unchanged", "its content is as recorded"}
-	case file.Hash.Text != "":
+	case file.Hash.Text != "" && fact.Hash != "":
 		return state{"changed", "its content is not as recorded"}
+	case file.Hash.Text != "":
+		return state{"unknown", "it is a folder, which has no hash"}
 	}
 	return state{"no hash", "the note records no hash to compare"}
 }
