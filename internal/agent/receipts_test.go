@@ -47,13 +47,13 @@ func TestChainsTolerateOrderRepeatsAndGaps(t *testing.T) {
 		}
 		var got []string
 		for _, c := range chains(receipts)[0].Compactions {
-			shown := ""
+			var shown []byte
 			for i, at := range []time.Time{c.Sealed, c.Compacted, c.Resumed} {
 				if !at.IsZero() {
-					shown += "scr"[i : i+1]
+					shown = append(shown, "scr"[i])
 				}
 			}
-			got = append(got, shown)
+			got = append(got, string(shown))
 		}
 		if strings.Join(got, " ") != want {
 			t.Errorf("%s: got %q, want %q", events, got, want)

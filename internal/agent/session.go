@@ -42,6 +42,24 @@ func Tie(root, notePath string) error {
 	})
 }
 
+// Retie moves the sessions of a note to its archived copy or its successor, so
+// that they do not inherit the next task that takes its name.
+func Retie(root, from, to string) error {
+	if lines, err := load(root, tiesFile); len(lines) == 0 {
+		return err
+	}
+	return extend(root, tiesFile, func(ties []sessionRecord) (added []sessionRecord) {
+		seen := map[string]bool{}
+		for _, tie := range slices.Backward(ties) {
+			if !seen[tie.Session] && tie.Note == from && from != to {
+				added = append(added, sessionRecord{storeVersion, tie.Session, to})
+			}
+			seen[tie.Session] = true
+		}
+		return added
+	})
+}
+
 func sessionsInEnvironment() []string {
 	sessions := []string{
 		sessionID(os.Getenv("CLAUDE_CODE_SESSION_ID")),

@@ -97,7 +97,8 @@ which of its claims still hold. It is a language server and a command-line tool.
 	cobra.EnableCommandSorting = false
 	root.AddCommand(
 		a.demoCommand(), a.newCommand(), a.checkCommand(), a.snapshotCommand(), a.runCommand(), a.recordCommand(),
-		a.adoptCommand(), a.closeCommand(), a.rulesCommand(), a.lspCommand(),
+		a.resumeCommand(), a.adoptCommand(), a.closeCommand(), a.rulesCommand(),
+		a.setupCommand(), a.hookCommand(), a.receiptsCommand(), a.lspCommand(),
 	)
 	return root
 }
