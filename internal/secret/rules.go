@@ -17,6 +17,7 @@ type rule struct {
 
 // A candidate is a value that matched a rule's pattern.
 type candidate struct {
+	line  string
 	lead  string // the part of the match before the value
 	value string
 	rest  string // the remainder of the line

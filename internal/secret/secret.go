@@ -73,7 +73,7 @@ func (r rule) find(found []Match, text, lower string) []Match {
 		line = strings.TrimRight(line, "\r\n")
 		for _, groups := range r.pattern().FindAllStringSubmatchIndex(line, -1) {
 			from, to := firstGroup(groups)
-			c := candidate{lead: line[groups[0]:from], value: line[from:to], rest: line[to:]}
+			c := candidate{line: line, lead: line[groups[0]:from], value: line[from:to], rest: line[to:]}
 			if !isPlaceholder(c.value) && (r.accept == nil || r.accept(c)) {
 				found = append(found, Match{start + from, start + to, r.kind})
 			}

@@ -1,7 +1,6 @@
 package secret
 
 import (
-	"slices"
 	"strings"
 	"unicode"
 )
@@ -43,19 +42,31 @@ func isRandom(c candidate) bool {
 		!strings.ContainsFunc(v, func(r rune) bool { return r <= ' ' || r > '~' }) && !notRandom().MatchString(v)
 }
 
+var (
+	// proseWord matches a word with its emphasis and punctuation, or a lone sign.
+	proseWord = lazy(`^[*_]*[A-Za-z./-]{0,20}[*_]*[?!]?$|^\W{1,2}$`)
+	// aboutFlag matches words that follow a flag which is being talked about.
+	aboutFlag = lazy(`^(?:a|flags?|options?|arguments?|header|support|instead|[a-z]{3,}(?:ing|tion)|[^A-Za-z].*)$`)
+	// commandEnd matches what may follow the last word of a command or a flag's value.
+	commandEnd = lazy("^(?:[`\"']\\B| -)")
+)
+
 // isArgument tells the value in "--token abc" from the prose in "--token is
-// ignored": a plain word counts only where the command could end.
+// ignored": a plain word counts only where a command could end.
 func isArgument(c candidate) bool {
-	if strings.ContainsFunc(c.value, func(r rune) bool { return r > '~' }) && !isQuoted(c) {
-		return false
-	}
-	if strings.ContainsFunc(c.value, func(r rune) bool { return !unicode.IsLetter(r) && r != '-' }) || len(c.value) >= 16 {
+	switch {
+	case strings.ContainsFunc(c.value, func(r rune) bool { return r > '~' }):
+		return isQuoted(c)
+	case !proseWord().MatchString(c.value):
 		return true
-	}
-	if slices.Contains([]string{"flag", "option", "argument", "header", "support", "instead", "a"}, c.value) {
+	case aboutFlag().MatchString(c.value):
 		return false
+	case c.rest == "":
+		// A sentence or a list item ends here as likely as a command does.
+		start := strings.TrimLeft(c.line, " \t")
+		return strings.Contains(c.lead, ":") || unicode.IsLower(rune(start[0])) || strings.ContainsAny(start[:1], "$./") || strings.HasPrefix(start, "--")
 	}
-	return len(c.value) == 1 || c.rest == "" || strings.ContainsAny(c.rest[:1], "`\"'") || strings.HasPrefix(c.rest, " -")
+	return len(c.value) == 1 || commandEnd().MatchString(c.rest[:min(len(c.rest), 2)])
 }
 
 func isQuoted(c candidate) bool {
