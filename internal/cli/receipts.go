@@ -23,7 +23,7 @@ with no resume is one after which the agent was given no brief.`,
   handoff-ls receipts --format json`,
 		Args: cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
-			root, err := a.root()
+			root, err := a.place.Root()
 			if err != nil {
 				return err
 			}

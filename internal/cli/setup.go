@@ -2,15 +2,12 @@ package cli
 
 import (
 	"errors"
-	"fmt"
-	"os"
 	"os/exec"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
 
 	"handoff-ls/internal/agent"
-	"handoff-ls/internal/workspace"
 )
 
 func (a *app) setupCommand() *cobra.Command {
@@ -35,7 +32,7 @@ skill. All that is in the settings stays, and a second run changes nothing.`,
 			if err != nil {
 				return err
 			}
-			root, err := a.root()
+			root, err := a.place.Root()
 			if err != nil {
 				return err
 			}
@@ -78,16 +75,4 @@ func (a *app) setup(root string, client agent.Client, opts agent.SetupOptions, d
 		a.say("    %s", agent.Pointer)
 	}
 	return nil
-}
-
-// root finds the checkout without reading it.
-func (a *app) root() (string, error) {
-	dir := a.place.Dir
-	if a.place.Repo != "" {
-		dir, _ = filepath.Abs(a.place.Repo) // the working folder is known
-		if info, err := os.Stat(dir); err != nil || !info.IsDir() {
-			return "", fmt.Errorf("--repo %s: no such folder", a.place.Repo)
-		}
-	}
-	return workspace.RootOf(dir), nil
 }
