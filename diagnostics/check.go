@@ -81,12 +81,10 @@ func (p *pass) applies(rule *Rule) bool {
 		return rule == stateInInstructions
 	case p.doc.Refused != nil:
 		return rule == invalidValue || rule == cannotVerify
-	case rule.reads == readsText:
-		return rule != stateInInstructions
 	case p.retired != "":
-		return false
+		return rule == invalidValue || rule == secretRule
 	}
-	return rule.reads != readsCheckout || !p.away
+	return rule != stateInInstructions && (!rule.onBranch || !p.away)
 }
 
 // retirement says why a note is no longer active, or returns "".

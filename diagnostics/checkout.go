@@ -13,7 +13,7 @@ var wrongCheckout = &Rule{
 	Doc:      "Its uncommitted work is over there. Continue in that worktree, or refresh to claim the note for this one. Info if the recorded path is not on this machine.",
 	Fails:    "git worktree add -q ../other\nprintf '\\n## Source\\n\\n- Worktree: %s\\n' \"$(cd ../other && pwd)\" >> HANDOFF.md",
 	Clean:    `printf '\n## Source\n\n- Worktree: %s\n' "$PWD" >> HANDOFF.md`,
-	reads:    readsCheckout,
+	onBranch: true,
 	drift:    true,
 	check: func(p *pass) {
 		switch w := p.src.Worktree; p.obs.Worktree {
@@ -34,7 +34,6 @@ var branchChanged = &Rule{
 		"If it was merged, close the note. Info if the content matches and HEAD is detached or the branch is gone.",
 	Fails: `git switch -q -c other`,
 	Clean: `git branch other`,
-	reads: readsWorld,
 	drift: true,
 	check: func(p *pass) {
 		if !p.branchDiffers() {
@@ -79,7 +78,7 @@ var baseMoved = &Rule{
 	Doc:      "Nothing in the checkout has changed, but a merge or rebase may bring surprises.",
 	Fails:    "git worktree add -q ../base main\necho news > ../base/NEWS\ngit -C ../base add NEWS\ngit -C ../base commit -qm 'Add news'",
 	Clean:    `git tag v1 main`,
-	reads:    readsCheckout,
+	onBranch: true,
 	check: func(p *pass) {
 		if n := p.obs.BaseAdvanced; n > 0 {
 			p.report(Finding{Span: p.src.Base.Span, Refresh: true}, "the base %s has gained %s since %s; consider bringing them in",
@@ -95,7 +94,6 @@ var operationInProgress = &Rule{
 	Doc:      "The files on disk are in between two states. See `git status`, and finish the operation before you trust or refresh the note.",
 	Fails:    `git bisect start`,
 	Clean:    "git bisect start\ngit bisect reset",
-	reads:    readsWorld,
 	check: func(p *pass) {
 		if op := p.obs.Operation; op != "" {
 			p.report(Finding{Span: cmp.Or(p.src.Head.Span, p.atSource())}, "a git %s is under way in this checkout; see `git status` and finish it before you continue", op)

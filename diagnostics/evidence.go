@@ -12,10 +12,10 @@ var evidenceStale = &Rule{
 	Summary:  "The files that a passed check ran on have changed.",
 	Doc: "Only a rerun renews the result; a refresh does not. Undoing the change makes it current again, unless it has been marked. " +
 		"The safe fix marks it stale, which keeps the outcome and lowers the finding to info. A stale failure is info too.",
-	Fails: "echo '// more' >> upload/client.go\nhandoff-ls snapshot",
-	Clean: "echo '// more' >> upload/client.go\nhandoff-ls run -- sh test.sh",
-	reads: readsCheckout,
-	drift: true,
+	Fails:    "echo '// more' >> upload/client.go\nhandoff-ls snapshot",
+	Clean:    "echo '// more' >> upload/client.go\nhandoff-ls run -- sh test.sh",
+	onBranch: true,
+	drift:    true,
 	check: func(p *pass) {
 		p.eachResult(func(i int, e *parser.Entry) {
 			f := Finding{Span: e.Span}
@@ -56,7 +56,6 @@ var evidenceUnanchored = &Rule{
 		"Record it with `handoff-ls run`, or with `handoff-ls record` if it is no command. In a plain note this is info.",
 	Fails: "printf '\\n## Evidence\\n\\n- `make lint`: passed\\n' >> HANDOFF.md",
 	Clean: `handoff-ls record 'Upload a large file' --outcome passed`,
-	reads: readsWorld,
 	check: func(p *pass) {
 		p.eachResult(func(_ int, e *parser.Entry) {
 			if e.Content.Text == "" && e.Commit.Text == "" && !e.Marked() && !e.Malformed {
@@ -74,7 +73,6 @@ var evidenceIncomplete = &Rule{
 	Doc:      "A run that selected no test proves nothing. The other two leave the next reader nothing to go on.",
 	Fails:    `printf '\n## Evidence\n\n- Integration suite: blocked\n' >> HANDOFF.md`,
 	Clean:    `handoff-ls record 'Integration suite' --outcome blocked --reason 'the proxy is down'`,
-	reads:    readsWorld,
 	check: func(p *pass) {
 		for i, e := range p.doc.Evidence {
 			f := Finding{Span: e.Span}
@@ -98,7 +96,6 @@ var logMissing = &Rule{
 	Doc:      "The result can no longer be inspected; rerun it. Info if the log was under `.handoff/local/` and the manifest of its run is not here either, as in a clone.",
 	Fails:    `rm .handoff/local/*.log`,
 	Clean:    `handoff-ls run -- sh test.sh`,
-	reads:    readsWorld,
 	check: func(p *pass) {
 		for i, e := range p.doc.Evidence {
 			f := Finding{Span: e.Log.Span, Paths: []string{e.Log.Text}}
@@ -121,7 +118,7 @@ var criteriaChanged = &Rule{
 	Doc:      "The check answered another question. Rerun it, or mark it stale. White space, comments and ticked boxes do not count.",
 	Fails:    `sed -i.bak 's/30 seconds/10 seconds/' HANDOFF.md`,
 	Clean:    `sed -i.bak 's/30 seconds/30   seconds/' HANDOFF.md`,
-	reads:    readsCheckout,
+	onBranch: true,
 	drift:    true,
 	check: func(p *pass) {
 		p.eachResult(func(i int, e *parser.Entry) {

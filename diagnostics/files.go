@@ -58,10 +58,10 @@ var fileChanged = &Rule{
 	Summary:  "A file differs from its recorded hash or state.",
 	Doc: "The message says so if the uncommitted work is absent here, because it was discarded or never pushed. " +
 		"Line endings do not count. Review the file, then refresh.",
-	Fails: `echo '// more' >> upload/client.go`,
-	Clean: `touch upload/client.go`,
-	reads: readsCheckout,
-	drift: true,
+	Fails:    `echo '// more' >> upload/client.go`,
+	Clean:    `touch upload/client.go`,
+	onBranch: true,
+	drift:    true,
 	check: func(p *pass) {
 		p.eachFile(func(file *parser.File, fact *FileFact) {
 			if len(fact.Paths) == 0 {
@@ -107,7 +107,7 @@ var fileMissing = &Rule{
 	Doc:      "An untracked file exists nowhere else, so find it before you refresh. If it was renamed, the message gives the new path. Info for other listed paths.",
 	Fails:    `rm notes/repro.txt`,
 	Clean:    `git add notes/repro.txt`,
-	reads:    readsCheckout,
+	onBranch: true,
 	drift:    true,
 	check: func(p *pass) {
 		p.eachFile(func(file *parser.File, fact *FileFact) {
@@ -137,7 +137,7 @@ var pathOutside = &Rule{
 	Doc:      "It does so by `..`, by an absolute path or through a linked folder. The file is not read, so a note cannot be used to probe the rest of the disk.",
 	Fails:    "sed -i.bak 's|`notes/repro.txt`|`../repro.txt`|' HANDOFF.md",
 	Clean:    "sed -i.bak 's|`notes/repro.txt`|`upload/../notes/repro.txt`|' HANDOFF.md",
-	reads:    readsCheckout,
+	onBranch: true,
 	check: func(p *pass) {
 		for i, file := range p.src.Files {
 			if p.obs.Files[i].Outside {

@@ -14,10 +14,10 @@ var headMoved = &Rule{
 	Doc: "Review the commits, then refresh. Commits of notes alone raise nothing. It is info if the content is still that of the snapshot, " +
 		"as after committing the work, an amend or a squash. It is also info if a note without Content was committed together with its work " +
 		"directly on top of the recorded commit; the verdict is then unknown, and later changes count from that commit.",
-	Fails: "echo news > NEWS\ngit add NEWS\ngit commit -qm 'Add news' NEWS",
-	Clean: "git add HANDOFF.md\ngit commit -qm 'Add the note' HANDOFF.md",
-	reads: readsCheckout,
-	drift: true,
+	Fails:    "echo news > NEWS\ngit add NEWS\ngit commit -qm 'Add news' NEWS",
+	Clean:    "git add HANDOFF.md\ngit commit -qm 'Add the note' HANDOFF.md",
+	onBranch: true,
+	drift:    true,
 	check: func(p *pass) {
 		h, head := &p.obs.History, p.obs.Head
 		if h.Commit == "" || h.Commit == head || h.Unreadable != "" || h.NotesOnly {
@@ -69,9 +69,9 @@ var commitNotFound = &Rule{
 	Summary:  "A recorded commit is unknown or ambiguous in this repository.",
 	Doc: "It may be unpushed, pruned after a rebase, or beyond the edge of a shallow clone. Files are still checked. " +
 		"If the note gives the commit's subject, a rewritten commit with that subject is named. Info if Content matches.",
-	Fails: "sed -i.bak 's/^- HEAD: .*/- HEAD: 0a1b2c3d/' HANDOFF.md\necho news > NEWS",
-	Clean: `sed -i.bak "s/^- HEAD: .*/- HEAD: $(git rev-parse --short HEAD)/" HANDOFF.md`,
-	reads: readsCheckout,
+	Fails:    "sed -i.bak 's/^- HEAD: .*/- HEAD: 0a1b2c3d/' HANDOFF.md\necho news > NEWS",
+	Clean:    `sed -i.bak "s/^- HEAD: .*/- HEAD: $(git rev-parse --short HEAD)/" HANDOFF.md`,
+	onBranch: true,
 	check: func(p *pass) {
 		if p.obs.Unreadable != "" {
 			return

@@ -48,7 +48,6 @@ var duplicateNote = &Rule{
 	Doc:      "Whoever resumes may pick the wrong one. Close one of them, or name it in the other's `supersedes`.",
 	Fails:    `cp HANDOFF.md .handoff/copy.md`,
 	Clean:    `handoff-ls new other-task`,
-	reads:    readsWorld,
 	check: func(p *pass) {
 		if others, task := p.obs.Duplicates, p.doc.Front.Task; len(others) > 0 {
 			p.report(Finding{Span: task.Span, Paths: others}, "the task %s is also claimed by %s; close one of them with `handoff-ls close --note PATH`", clip(task.Text), phrase.Names(others))
@@ -78,7 +77,6 @@ var attemptsExhausted = &Rule{
 	Doc:      "Stop and ask whoever set the budget. A note made with `--supersedes` inherits the count.",
 	Fails:    `printf '\nAttempts: 3 of 3\n' >> HANDOFF.md`,
 	Clean:    `printf '\nAttempts: 2 of 3\n' >> HANDOFF.md`,
-	reads:    readsWorld,
 	check: func(p *pass) {
 		if a := p.doc.Attempts; a.Limit > 0 && a.Used >= a.Limit {
 			p.report(Finding{Span: a.Span}, "%d of %d attempts are used; do not try again without asking whoever set the budget", a.Used, a.Limit)

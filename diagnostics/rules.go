@@ -13,19 +13,10 @@ type Rule struct {
 	// Both start from the checkout that the rule reference describes.
 	Fails, Clean string
 
-	reads reach
-	drift bool // a warning or error makes the note stale
-	check func(*pass)
+	onBranch bool // it is skipped while the task lives on another branch
+	drift    bool // a warning or error makes the note stale
+	check    func(*pass)
 }
-
-// reach is what a rule looks at, which decides when it is skipped.
-type reach int
-
-const (
-	readsText     reach = iota // the note alone
-	readsWorld                 // more, so it is skipped for a retired note
-	readsCheckout              // the checked-out files, so it is also skipped on the wrong branch
-)
 
 // Rules returns every rule, in the order of the reference.
 func Rules() []Rule {

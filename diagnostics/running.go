@@ -15,7 +15,6 @@ var stillRunning = &Rule{
 		"Anything else is taken at the note's word, since handoff-ls contacts no outside service.",
 	Fails: `handoff-ls record 'Nightly build' --outcome running --job build-4711`,
 	Clean: `handoff-ls record 'Nightly build' --outcome passed --job build-4711`,
-	reads: readsWorld,
 	check: func(p *pass) {
 		running := func(e *parser.Entry) {
 			p.report(Finding{Span: e.Span}, "%s is recorded as running; do not start it again, but look it up%s and record how it ended", checkName(e), byID(e))
@@ -51,7 +50,6 @@ var runInterrupted = &Rule{
 	Doc:      "The `handoff-ls run` that started it was killed, or ran in another checkout. Its result is unknown; rerun it.",
 	Fails:    `handoff-ls run -- sh -c 'kill -9 $PPID' || true`,
 	Clean:    `handoff-ls run -- false || true`,
-	reads:    readsWorld,
 	check: func(p *pass) {
 		for i, e := range p.doc.Evidence {
 			if fact := &p.obs.Evidence[i]; e.Outcome == parser.Running && fact.LogLocal && !fact.Alive && e.Job.Text == "" {
@@ -69,7 +67,6 @@ var externalUnresolved = &Rule{
 	Doc:      "It may have happened. Query it by its ID or idempotency key before any retry, then set its state to `done` or `failed`.",
 	Fails:    `printf '\n## External effects\n\n- Open a pull request: unknown\n  - Key: pr-1\n' >> HANDOFF.md`,
 	Clean:    `printf '\n## External effects\n\n- Open a pull request: done\n  - Key: pr-1\n' >> HANDOFF.md`,
-	reads:    readsWorld,
 	check: func(p *pass) {
 		for _, e := range slices.Concat(p.doc.Work, p.doc.Effects) {
 			if e.Outcome == parser.Pending || e.Outcome == parser.Unknown {

@@ -16,10 +16,10 @@ var worktreeChanged = &Rule{
 	Summary:  "The working tree has changes that the note does not account for.",
 	Doc: "These are uncommitted files that the note never names, or any difference in Content that no other rule explains, " +
 		"such as an executable bit. A plain note is held to this only if it lists its files or says that the tree is clean.",
-	Fails: `echo news > NEWS`,
-	Clean: `echo news > debug.log # ignored`,
-	reads: readsCheckout,
-	drift: true,
+	Fails:    `echo news > NEWS`,
+	Clean:    `echo news > debug.log # ignored`,
+	onBranch: true,
+	drift:    true,
 	check: func(p *pass) {
 		recorded := p.src.Content.Text
 		if p.same || recorded == "" && !p.listsFiles() {
@@ -125,9 +125,9 @@ var cannotVerify = &Rule{
 	Doc: "The message says what and why: no repository, a damaged one, an unreadable file, uncommitted changes in a submodule, " +
 		"a note past a limit, or an entry that disagrees with the record of its run. The verdict is at best unknown. " +
 		"Info for a dirty file that has no hash; a refresh covers it.",
-	Fails: `echo garbage > .git/index`,
-	Clean: `git add --all`,
-	reads: readsCheckout,
+	Fails:    `echo garbage > .git/index`,
+	Clean:    `git add --all`,
+	onBranch: true,
 	check: func(p *pass) {
 		if refused := p.doc.Refused; refused != nil {
 			if !p.isNewerFormat() {

@@ -42,6 +42,7 @@ ends, stop conditions, running work and external effects.`,
 			}
 			a.wrote(v.Root, created.Name)
 			if created.Archived != "" {
+				a.moved(v.Root, opts.Supersedes.Name, created.Name)
 				a.say("Archived %s as %s.", a.shown(opts.Supersedes.Path), a.shown(v.Path(created.Archived)))
 			}
 			a.say("Created %s. Fill in its sections, and record checks with `handoff-ls run -- COMMAND`.", a.shown(created.Path))
@@ -72,6 +73,7 @@ func (a *app) closeCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			a.moved(r.View.Root, r.Note.Name, archived)
 			a.say("Closed %s as %s. It is now %s.", a.shown(r.Note.Path), outcome, a.shown(r.View.Path(archived)))
 			for _, f := range r.Findings {
 				if f.Severity >= diagnostics.Warning && (f.Rule == "still-running" || f.Rule == "external-unresolved") {

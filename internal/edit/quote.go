@@ -2,6 +2,7 @@ package edit
 
 import (
 	"encoding/json"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -82,13 +83,13 @@ func paragraph(s string) string {
 func isSimple(s string) bool {
 	return s != "" && !strings.ContainsFunc(s, func(c rune) bool {
 		return !unicode.IsLetter(c) && !unicode.IsDigit(c) && !strings.ContainsRune("./+-_:", c)
-	}) && strings.Trim(s, "_:-.") == s
+	}) && strings.TrimRight(strings.Trim(s, "_:-"), ".") == s
 }
 
 // scalar writes a YAML value, in quotes if it might be read as anything but text.
 func scalar(s string) string {
 	_, err := strconv.ParseFloat(s, 64)
-	if isSimple(s) && err != nil && !strings.Contains(" true false null yes no on off ", " "+strings.ToLower(s)+" ") {
+	if isSimple(s) && err != nil && !slices.Contains([]string{"true", "false", "null", "yes", "no", "on", "off"}, strings.ToLower(s)) {
 		return s
 	}
 	return jsonString(s)
@@ -129,4 +130,14 @@ func (c *Change) setRaw(f parser.Field, text string) {
 		text = " " + text
 	}
 	c.replace(f.Outer, text)
+}
+
+// verbatim reduces text to what is safe inside a code span, a cell or quotes.
+func verbatim(s string) string {
+	return OneLine(strings.Map(func(c rune) rune {
+		if strings.ContainsRune("`|\"'\\#:<>{}[]*", c) {
+			return -1
+		}
+		return c
+	}, s))
 }

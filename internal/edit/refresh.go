@@ -1,33 +1,13 @@
 package edit
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strings"
-	"time"
 
 	"handoff-ls/parser"
 )
-
-// A Snapshot is the state of a checkout, as a refresh writes it.
-type Snapshot struct {
-	Time     time.Time
-	Worktree string // set only for a note that is kept outside the checkout
-
-	// These are all empty without a repository.
-	Branch, Head, Subject string
-	BaseBranch, Base      string
-	Content               string // in full
-
-	Uncommitted int // Files may list fewer
-	Files       []File
-}
-
-// A File is a row of the table.
-type File struct {
-	Path, State string
-	Hash        string // in full; "" for a deleted file, a credential or a submodule
-	Pinned      bool
-}
 
 // A Past is what the caller has learned of the snapshot that is being replaced.
 type Past struct {
@@ -41,81 +21,16 @@ type Past struct {
 	Hashes map[int]string
 }
 
-// How many hex digits are written.
-const (
-	commitDigits = 12
-	digestDigits = 16
-)
-
-// Digest shortens a value such as "tree:..." to the length that notes hold.
-func Digest(full string) string { return cutDigits(full, digestDigits) }
-
-func cutDigits(full string, digits int) string {
-	return full[:min(len(full), strings.IndexByte(full, ':')+1+digits)]
-}
-
-// Timestamp writes a time as notes hold it.
-func Timestamp(t time.Time) string { return t.UTC().Format(time.RFC3339) }
-
-// A sourceField is one line of Source.
-type sourceField struct {
-	label string
-	old   parser.Field
-	text  string // the whole value, for a new line; "" if there is none to add
-}
-
-func (s *Snapshot) fields(src *parser.Snapshot) []sourceField {
-	var worktree, branch, head, base, content, uncommitted string
-	if s.Worktree != "" {
-		worktree = Name(s.Worktree)
-	}
-	if s.Content != "" {
-		branch, head, content = "none (detached HEAD)", "none (no commits yet)", code(Digest(s.Content))
-	}
-	if s.Branch != "" {
-		branch = code(s.Branch)
-	}
-	if s.Head != "" {
-		head = strings.TrimSpace(code(s.Head) + " " + inline(s.Subject))
-	}
-	if s.Base != "" {
-		base = code(s.BaseBranch) + " at " + code(cutDigits(s.Base, commitDigits))
-	}
-	if listed := s.listed(); listed < s.Uncommitted {
-		uncommitted = fmt.Sprintf("%d files, %d listed", s.Uncommitted, listed)
-	}
-	return []sourceField{
-		{"Worktree", src.Worktree, worktree},
-		{"Branch", src.Branch, branch},
-		{"HEAD", src.Head, head},
-		{"Base", src.Base, base},
-		{"Content", src.Content, content},
-		{"Captured", src.Captured, Timestamp(s.Time)},
-		{"Uncommitted", src.Uncommitted, uncommitted},
-	}
-}
-
-func (s *Snapshot) listed() int {
-	n := 0
-	for _, f := range s.Files {
-		if f.State != "clean" && f.State != "ignored" {
-			n++
-		}
-	}
-	return n
-}
-
 // Refresh makes the note's snapshot say s, and describes what that changes.
 // If that is nothing but times and commits of notes, it makes no edit.
 func (c *Change) Refresh(s *Snapshot, past Past) (changes []string) {
 	r := &refresh{Change: New(c.doc), src: &c.doc.Source, now: s, past: past}
-	fields := s.fields(r.src)
 	if s.Content != "" {
-		r.branch(fields[1].text)
-		r.head(fields[2].text)
+		r.branch()
+		r.head()
 		r.base()
 		r.content()
-		r.uncommitted(fields[6].text)
+		r.uncommitted()
 	}
 	r.worktree()
 	table := r.table()
@@ -131,7 +46,7 @@ func (c *Change) Refresh(s *Snapshot, past Past) (changes []string) {
 	if r.src.Captured.Found() {
 		r.setTime(r.src.Captured)
 	}
-	r.add(fields, table)
+	r.add(s.fields(r.src), table)
 	*c = *r.Change
 	c.Touch(s.Time)
 	return r.changes
@@ -166,84 +81,77 @@ func (r *refresh) setNone(f parser.Field, text string) {
 	r.setRaw(f, text)
 }
 
-func orNone(s string) string {
-	if s == "" {
-		return "none"
-	}
-	return s
-}
+func orNone(s string) string { return cmp.Or(s, "none") }
 
-func (r *refresh) branch(none string) {
+func (r *refresh) branch() {
 	old := r.src.Branch
 	if !old.Found() || old.Text == r.now.Branch && !r.hasProblem(old) {
 		return
 	}
 	r.say("branch %s → %s", orNone(old.Text), orNone(r.now.Branch))
 	if r.now.Branch == "" {
-		r.setNone(old, none)
+		r.setNone(old, noBranch)
 	} else {
 		r.setValue(old, r.now.Branch)
 	}
 }
 
 func (r *refresh) hasProblem(f parser.Field) bool {
-	for _, p := range r.doc.Problems {
-		if f.Outer.Contains(p.Span.Start) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(r.doc.Problems, func(p parser.Problem) bool { return f.Outer.Contains(p.Span.Start) })
 }
 
-func (r *refresh) head(text string) {
-	old, subject, head := r.src.Head, r.src.Subject, r.now.Head
+func (r *refresh) head() {
+	old, head := r.src.Head, r.now.Head
 	if hasDigits(head, old.Text) || head == "" && old.Text == "" && !r.hasProblem(old) {
 		return
 	}
 	if !r.past.HeadSettled {
 		r.say("HEAD %.7s → %.7s", orNone(old.Text), orNone(head))
 	}
-	if !old.Found() {
-		return
-	}
-	plain := old.Syntax != parser.Markdown
 	switch {
+	case !old.Found():
 	case head == "":
-		r.setNone(old, text)
-	case old.Text == "" && !plain:
-		r.setRaw(old, text)
+		if old.Syntax == parser.Markdown && r.isSubject() {
+			old.Outer.End = max(old.Outer.End, r.src.Subject.Span.End)
+		}
+		r.setNone(old, noHead)
+	case old.Text == "" && old.Syntax == parser.Markdown:
+		r.setRaw(old, r.now.headLine())
 	case old.Text == "":
 		r.setValue(old, head)
 	default:
 		r.setValue(old, head[:min(len(head), max(len(old.Text), 7))])
+		r.subject()
 	}
+}
 
-	// The words after the commit go with it only if they are its subject.
-	ours := r.doc.Managed && !plain && old.Line != parser.Span{} && r.past.Subject == ""
+// isSubject reports whether the words after the recorded commit are its
+// subject, and not a remark of the author's. If the commit is gone, only
+// their place can tell.
+func (r *refresh) isSubject() bool {
+	head, words := r.src.Head, r.src.Subject.Text
+	if r.past.Subject != "" {
+		return sameSubject(words, r.past.Subject)
+	}
+	return words != "" && (head.Syntax == parser.Verbatim || r.doc.Managed && head.Syntax == parser.Markdown && head.Line != parser.Span{})
+}
+
+func (r *refresh) subject() {
+	span := r.src.Subject.Span
 	switch {
-	case head == "" && subject.Text != "" && !plain:
-		r.replace(parser.Span{Start: old.Outer.End, End: max(subject.Span.End, old.Outer.End)}, "")
-	case subject.Text == "" || head == "":
-	case !ours && !sameSubject(subject.Text, r.past.Subject) && (r.past.Subject != "" || old.Syntax != parser.Verbatim):
-	case old.Syntax == parser.Markdown && !strings.HasSuffix(r.doc.Text[:subject.Span.Start], " `"):
-		r.replace(subject.Span, inline(r.now.Subject))
+	case !r.isSubject():
+	case r.src.Head.Syntax == parser.Markdown && !strings.HasSuffix(r.doc.Text[:span.Start], " `"):
+		r.replace(span, inline(r.now.Subject))
 	default:
-		r.replace(subject.Span, verbatim(r.now.Subject))
+		r.replace(span, verbatim(r.now.Subject))
 	}
 }
 
+// sameSubject allows for a subject that was cut short when it was written.
 func sameSubject(written, subject string) bool {
-	return subject != "" && (OneLine(written) == OneLine(subject) || written == verbatim(subject))
-}
-
-// verbatim reduces text to what is safe inside a code span, a cell or quotes.
-func verbatim(s string) string {
-	return OneLine(strings.Map(func(c rune) rune {
-		if strings.ContainsRune("`|\"'\\#:<>{}[]*", c) {
-			return -1
-		}
-		return c
-	}, s))
+	const telling = 20 // bytes
+	written = OneLine(written)
+	return written == OneLine(subject) || written == verbatim(subject) || len(written) >= telling && strings.HasPrefix(OneLine(subject), written)
 }
 
 // hasDigits reports whether written abbreviates full.
@@ -292,8 +200,8 @@ func (r *refresh) worktree() {
 }
 
 // uncommitted keeps a count, or a claim that the tree is clean, true.
-func (r *refresh) uncommitted(count string) {
-	old := r.src.Uncommitted
+func (r *refresh) uncommitted() {
+	old, count := r.src.Uncommitted, r.now.overflow()
 	wasCount := old.Text != "" && old.Text[0] >= '0' && old.Text[0] <= '9'
 	switch {
 	case !old.Found(), count == "" && r.now.Uncommitted == 0 && !wasCount:
@@ -318,7 +226,7 @@ func (r *refresh) uncommitted(count string) {
 // add writes the fields that the note lacks, beside those that it has and in
 // their style if it can, and then the table if that is new.
 func (r *refresh) add(fields []sourceField, table string) {
-	var list string
+	var list strings.Builder
 	for i, f := range fields {
 		if f.old.Found() || f.text == "" || f.label == "Base" && !r.doc.Managed {
 			continue
@@ -330,17 +238,17 @@ func (r *refresh) add(fields []sourceField, table string) {
 		if like.Found() {
 			r.addLines(at, like.Lead+f.label+like.Sep+f.text+like.Tail+"\n")
 		} else {
-			list += "- " + f.label + ": " + f.text + "\n"
+			list.WriteString(f.item())
 		}
 	}
 	at := r.src.After
-	if list == "" && table == "" {
+	if list.Len() == 0 && table == "" {
 		return
 	}
 	if at == 0 {
 		at = r.sectionEnd(parser.Source)
 	}
-	for _, block := range [...]string{list, table} {
+	for _, block := range [...]string{list.String(), table} {
 		if block != "" {
 			r.addBlock(at, block)
 		}

@@ -78,19 +78,6 @@ func (d *Draft) body(g Guide, s *Snapshot) string {
 	return strings.Join(texts, "\n")
 }
 
-func (s *Snapshot) render() string {
-	var text string
-	for _, f := range s.fields(&parser.Snapshot{}) {
-		if f.text != "" {
-			text += "- " + f.label + ": " + f.text + "\n"
-		}
-	}
-	if table := fileTable(s.Files); table != "" {
-		text += "\n" + table
-	}
-	return text
-}
-
 // title turns "upload-timeout" into "Upload timeout".
 func title(task string) string {
 	s := strings.NewReplacer("-", " ", "_", " ").Replace(task)

@@ -25,11 +25,20 @@ var ErrNoNote = errors.New("no active handoff note")
 
 // Look observes the checkout of the place.
 func (p Place) Look(ctx context.Context) (*workspace.View, error) {
-	start, err := p.start()
+	root, err := p.Root()
 	if err != nil {
 		return nil, err
 	}
-	return look(ctx, workspace.RootOf(start))
+	return look(ctx, root)
+}
+
+// Root returns the top of the place's checkout, without observing it.
+func (p Place) Root() (string, error) {
+	start, err := p.start()
+	if err != nil {
+		return "", err
+	}
+	return workspace.RootOf(start), nil
 }
 
 func look(ctx context.Context, root string) (*workspace.View, error) {

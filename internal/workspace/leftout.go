@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"path"
+	"slices"
 	"strings"
 )
 
@@ -79,10 +80,5 @@ func (n *Note) leftOutFor(name string) bool {
 	if path.Dir(name) != path.Dir(n.Name) || !strings.Contains(name, path.Base(n.Name)) {
 		return false
 	}
-	for _, original := range originals(path.Base(name)) {
-		if original == path.Base(n.Name) {
-			return true
-		}
-	}
-	return false
+	return slices.Contains(originals(path.Base(name)), path.Base(n.Name))
 }
