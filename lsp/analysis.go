@@ -52,18 +52,29 @@ func (s *server) analyse(ctx context.Context, rev *revision, age viewAge) (a *an
 		if err != nil {
 			return err
 		}
-		s.mu.Lock()
-		a = rev.analysis
-		s.mu.Unlock()
-		if a == nil || a.rev != rev || a.View != view {
-			a = s.check(c, view, view.Parse(rev.path, rev.text.content), rev.uri, rev)
-			s.mu.Lock()
-			rev.analysis = a
-			s.mu.Unlock()
-		}
+		a = s.analysisOf(rev, c, view)
 		return nil
 	})
 	return a, release, err
+}
+
+// analysisOf runs in turn.
+func (s *server) analysisOf(rev *revision, c *checkout, view *workspace.View) *analysis {
+	s.mu.Lock()
+	old := rev.analysis
+	s.mu.Unlock()
+	if old != nil && old.rev == rev && old.View == view {
+		return old
+	}
+	a := s.check(c, view, view.Parse(rev.path, rev.text.content), rev.uri, rev)
+	s.mu.Lock()
+	rev.analysis = a
+	s.mu.Unlock()
+	// The client asks for lenses and hints by itself only after an edit.
+	if old != nil && old.View != view && !a.looksLike(old) {
+		s.refreshing.start()
+	}
+	return a
 }
 
 // inTurn runs work that may parse rev, one piece at a time for each document.

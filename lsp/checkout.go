@@ -2,13 +2,10 @@ package lsp
 
 import (
 	"context"
-	"maps"
 	"path/filepath"
 	"slices"
 	"time"
 
-	"handoff-ls/diagnostics"
-	"handoff-ls/internal/disk"
 	"handoff-ls/internal/watch"
 	"handoff-ls/internal/workspace"
 )
@@ -124,14 +121,15 @@ func (s *server) awaitCheckouts() {
 type viewAge int
 
 const (
-	lastView    viewAge = iota // whichever is there
-	settledView                // one that takes in every event so far
-	newView                    // one from a scan that starts now
+	lastView     viewAge = iota // whichever is there
+	settledView                 // one that takes in every event so far
+	completeView                // settled, or new if some changes raise no event
+	newView                     // one from a scan that starts now
 )
 
 func (c *checkout) observe(ctx context.Context, age viewAge) (*workspace.View, error) {
 	if age != lastView && isClosed(c.seen) {
-		if age == newView {
+		if age == newView || age == completeView && c.watcher.Polling() {
 			c.watcher.Report(watch.Change{All: true})
 		}
 		c.watcher.Flush(ctx)
@@ -195,85 +193,4 @@ func (c *checkout) update(change watch.Change) {
 	}
 	c.listing.start()
 	s.locating.start() // a repository may have come or gone
-}
-
-// follow sees to it that a change in what a check has read is noticed.
-func (c *checkout) follow(a *analysis) {
-	c.rewatching.start()
-	if slices.ContainsFunc(a.Obs.Evidence, func(e diagnostics.EvidenceFact) bool { return e.Alive }) {
-		c.reminding.start()
-	}
-}
-
-// remind looks again at a run that is alive: its lock goes without a file
-// event if it is killed.
-func (c *checkout) remind() {
-	if sleep(c.ctx, time.Second) {
-		c.watcher.Report(watch.Change{Paths: []string{filepath.Join(c.root, disk.LocalDir)}})
-	}
-}
-
-// rewatch brings the watches in line with what the checks have read.
-func (c *checkout) rewatch() {
-	// The pause keeps this off the path from a keystroke to its diagnostics.
-	if !sleep(c.ctx, 50*time.Millisecond) || c.source == nil {
-		return
-	}
-	// A note not yet checked against the latest view still needs what it read
-	// through the one before.
-	views, key := map[*workspace.View]bool{}, map[string]bool{c.root: true}
-	for _, a := range c.analyses(views) {
-		views[a.View] = true
-		key[filepath.Dir(a.Note.Path)] = true
-		for _, fact := range a.Obs.Files {
-			if len(fact.Paths) == 1 && !fact.Outside {
-				key[filepath.Dir(a.View.Path(fact.Paths[0]))] = true
-			}
-		}
-	}
-	set := watch.Set{Git: c.source.GitDirs(), Key: slices.Sorted(maps.Keys(key))}
-	for view := range views {
-		set.Tree = append(set.Tree, view.Dirs()...)
-	}
-	if len(set.Git) == 0 {
-		set.Git = []string{filepath.Join(c.root, ".git")} // "git init" may be under way
-		c.awaitingGit.start()
-	}
-	c.watcher.Watch(set)
-}
-
-// analyses returns the last analysis of each of the checkout's notes, and adds
-// its latest view to views.
-func (c *checkout) analyses(views map[*workspace.View]bool) (all []*analysis) {
-	s := c.s
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if c.view != nil {
-		views[c.view] = true
-	}
-	for _, d := range s.documents {
-		if d.checkout == c && d.analysis != nil && d.analysis.View.Root == c.root {
-			all = append(all, d.analysis)
-		}
-	}
-	for _, n := range s.closed {
-		if n.checkout == c && n.analysis != nil {
-			all = append(all, n.analysis)
-		}
-	}
-	return all
-}
-
-// awaitGit notices what no event of a folder without a repository tells: that
-// one was made above it, or that the folder itself is back.
-func (c *checkout) awaitGit() {
-	if !sleep(c.ctx, 2*time.Second) {
-		return
-	}
-	if workspace.RootOf(c.root) != c.root {
-		c.s.mu.Lock()
-		c.s.relocate()
-		c.s.mu.Unlock()
-	}
-	c.rewatching.start()
 }

@@ -102,13 +102,11 @@ func (s *server) checkClosed(n *closedNote) {
 }
 
 // isOpen reports whether a buffer shows the file at path. s.mu is held.
-func (s *server) isOpen(path string) bool { return s.documentAt(path) != nil }
-
-func (s *server) documentAt(path string) *document {
+func (s *server) isOpen(path string) bool {
 	for _, d := range s.documents {
 		if d.path == path {
-			return d
+			return true
 		}
 	}
-	return nil
+	return false
 }

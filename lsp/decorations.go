@@ -95,9 +95,6 @@ func counts[K comparable](by map[K]int, order ...K) (parts []string) {
 }
 
 func (a *analysis) inlayHints(params *protocol.InlayHintParams) []protocol.InlayHint {
-	if !a.Note.IsNote {
-		return nil
-	}
 	var hints []protocol.InlayHint
 	for _, h := range a.hints() {
 		if a.text.onLines(parser.Span{Start: h.offset, End: h.offset}, params.Range) {
@@ -111,6 +108,12 @@ func (a *analysis) inlayHints(params *protocol.InlayHintParams) []protocol.Inlay
 	return hints
 }
 
+// looksLike reports whether two analyses have the same lenses and hints.
+func (a *analysis) looksLike(other *analysis) bool {
+	sameTitle := func(a, b protocol.CodeLens) bool { return a.Command.Title == b.Command.Title }
+	return slices.Equal(a.hints(), other.hints()) && slices.EqualFunc(a.codeLenses(nil), other.codeLenses(nil), sameTitle)
+}
+
 type hint struct {
 	offset int
 	state
@@ -118,13 +121,18 @@ type hint struct {
 
 // hints returns the state of each claim, in order of position.
 func (a *analysis) hints() (hints []hint) {
+	if !a.Note.IsNote {
+		return nil
+	}
 	add := func(offset int, s state) {
 		if s.label != "" {
-			hints = append(hints, hint{offset, s})
+			// Not within the code span that the value may stand in.
+			rest := strings.TrimLeft(a.text.content[offset:], "`")
+			hints = append(hints, hint{len(a.text.content) - len(rest), s})
 		}
 	}
 	source := &a.doc.Source
-	add(source.Head.Outer.End, a.headState())
+	add(max(source.Head.Outer.End, source.Subject.Span.End), a.headState())
 	add(source.Content.Outer.End, a.contentState())
 	for i, file := range source.Files {
 		if file.Hash.Text != "" {

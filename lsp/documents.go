@@ -180,7 +180,7 @@ func (s *server) checkDocument(d *document) {
 	s.mu.Lock()
 	rev, age := d.latest, lastView
 	if d.checked == nil {
-		age = settledView
+		age = completeView
 	}
 	s.mu.Unlock()
 
@@ -207,8 +207,6 @@ func (s *server) checkDocument(d *document) {
 		if n := s.closed[d.path]; n != nil {
 			s.touch(n.uri)
 		}
-	} else if !r.sameAs(d.report) {
-		s.refreshing.start() // the client asks by itself only after an edit
 	}
 	d.checked, d.report = rev, r
 	s.touch(d.uri)

@@ -12,12 +12,18 @@ import (
 
 func (a *analysis) documentLinks(*protocol.DocumentLinkParams) []protocol.DocumentLink {
 	var links []protocol.DocumentLink
+	targets := map[string]uri.URI{} // "" for what leads nowhere
 	for _, mention := range a.mentions() {
-		path, ok := a.View.Resolve(a.Note, mention.Text)
-		if !ok {
+		target, seen := targets[mention.Text]
+		if !seen {
+			if path, ok := a.View.Resolve(a.Note, mention.Text); ok {
+				target = a.uriOf(path)
+			}
+			targets[mention.Text] = target
+		}
+		if target == "" {
 			continue
 		}
-		target := a.uriOf(path)
 		if mention.Line > 0 {
 			target += uri.URI(fmt.Sprintf("#L%d", mention.Line))
 		}

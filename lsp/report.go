@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"os"
-	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -25,10 +24,7 @@ type report struct {
 	retired     bool
 	verdict     diagnostics.Freshness
 	reason      string
-	decorations []string // what its lenses and hints say
 }
-
-func (r report) sameAs(other report) bool { return reflect.DeepEqual(r, other) }
 
 // failure is the report on a note that could not be checked at all.
 func failure(err error) report {
@@ -47,11 +43,6 @@ func (a *analysis) report() report {
 	r := a.verdictReport()
 	for _, f := range a.Findings {
 		r.diagnostics = append(r.diagnostics, a.diagnostic(f))
-	}
-	if a.Note.IsNote && (a.client.refreshHints || a.client.refreshLenses) {
-		for _, hint := range a.hints() {
-			r.decorations = append(r.decorations, hint.label, hint.detail)
-		}
 	}
 	return r
 }

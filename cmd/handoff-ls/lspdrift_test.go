@@ -318,3 +318,16 @@ func TestLSPNoteOutsideTheCheckout(t *testing.T) {
 	lspCommitOther(repo, "Drift")
 	b.expect("head-moved", "evidence-stale")
 }
+
+func TestLSPCheckoutIsReplaced(t *testing.T) {
+	repo, note := lspProject(t)
+	e := editorOn(t, repo.Dir)
+	e.expectStatus(map[string]string{note: "current"})
+	aside := filepath.Join(t.TempDir(), "aside")
+	lspRename(t, repo.Dir, aside)
+	e.expectStatus(map[string]string{})
+	lspRename(t, aside, repo.Dir)
+	e.expectStatus(map[string]string{note: "current"})
+	lspCommitOther(repo, "Drift")
+	e.expectStatus(map[string]string{note: "stale"})
+}

@@ -2,6 +2,7 @@ package main_test
 
 import (
 	"encoding/json"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -66,7 +67,7 @@ func (b *editorBuffer) lenses() (lenses []lspLens) {
 	return lenses
 }
 
-func (b *editorBuffer) hints() map[int]string {
+func (b *editorBuffer) hints() map[lspPosition]string {
 	var hints []struct {
 		Position lspPosition
 		Label    string
@@ -74,11 +75,11 @@ func (b *editorBuffer) hints() map[int]string {
 	params := b.id()
 	params["range"] = lspRange{End: lspPosition{Line: 1000}}
 	b.e.call("textDocument/inlayHint", params, &hints)
-	byLine := map[int]string{}
+	byPlace := map[lspPosition]string{}
 	for _, h := range hints {
-		byLine[h.Position.Line] = h.Label
+		byPlace[h.Position] = h.Label
 	}
-	return byLine
+	return byPlace
 }
 
 func TestLSPLensesAndHints(t *testing.T) {
@@ -104,9 +105,9 @@ func TestLSPLensesAndHints(t *testing.T) {
 	}
 
 	hints := b.hints()
-	for at, want := range map[string]string{"HEAD: `": "1 commit behind", "Content: `": "changed", "| `src/upload.go`": "changed", "`git --version`": "stale"} {
-		if got := hints[b.find(at).Start.Line]; got != want {
-			t.Errorf("the hint at %q is %q, want %q", at, got, want)
+	for after, want := range map[string]string{"` Start": "1 commit behind", "`tree:\\w+`": "changed", "`sha256:\\w+`": "changed", ": passed": "stale"} {
+		if got := hints[b.find(regexp.MustCompile(after).FindString(b.text)).End]; got != want {
+			t.Errorf("the hint after %q is %q, want %q", after, got, want)
 		}
 	}
 }
@@ -117,7 +118,7 @@ func TestLSPAsksForFreshDecorations(t *testing.T) {
 	e := editorOn(t, repo.Dir, obj{"capabilities": obj{"workspace": obj{"codeLens": refresh, "inlayHint": refresh}}})
 	b := e.open(note, repo.Read("HANDOFF.md"))
 	b.expect()
-	if got := b.hints()[b.find("`git --version`").Start.Line]; got != "current" || len(b.lenses()) != 2 {
+	if got := b.hints()[b.find(": passed").End]; got != "current" || len(b.lenses()) != 2 {
 		t.Errorf("got the hint %q and the lenses %+v, want current and no Run again", got, b.lenses())
 	}
 
