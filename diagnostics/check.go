@@ -52,7 +52,9 @@ type pass struct {
 	same     bool   // that, or the note has none and its HEAD and hashes show as much
 	away     bool   // the task lives on a branch that HEAD does not contain
 	evidence []Status
-	work     map[string]bool // see listedWork
+	work     map[string]bool          // see listedWork
+	changed  map[changeKey][]string   // see changedSince
+	silenced map[string][]parser.Span // by rule
 
 	rule     *Rule
 	findings []Finding
@@ -64,6 +66,10 @@ func newPass(doc *parser.Document, obs *Observation, config Config) *pass {
 	p := &pass{doc: doc, src: &doc.Source, obs: obs, config: config, retired: retirement(doc, obs)}
 	if doc.Refused != nil {
 		return p
+	}
+	p.changed, p.silenced = map[changeKey][]string{}, map[string][]parser.Span{}
+	for _, ignore := range doc.Ignores {
+		p.silenced[ignore.Rule.Text] = append(p.silenced[ignore.Rule.Text], ignore.Span)
 	}
 	p.secrets = secret.Find(doc.Text)
 	p.equal = abbreviates(p.src.Content.Text, obs.Content)
@@ -170,9 +176,7 @@ func (p *pass) reporter(harmless bool) func(Finding, string, ...any) {
 }
 
 func (p *pass) show(f Finding, format string, args ...any) {
-	silenced := slices.ContainsFunc(p.doc.Ignores, func(ignore parser.Ignore) bool {
-		return ignore.Rule.Text == p.rule.Name && ignore.Span.Contains(f.Span.Start)
-	})
+	silenced := slices.ContainsFunc(p.silenced[p.rule.Name], func(s parser.Span) bool { return s.Contains(f.Span.Start) })
 	if f.Severity == Off || silenced {
 		return
 	}

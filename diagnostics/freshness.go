@@ -48,11 +48,21 @@ func (p *pass) outrun(i int) bool {
 // work that the note lists, so those files do not count.
 func (p *pass) changedSince(i int) []string {
 	e, changed := &p.doc.Evidence[i], p.obs.Evidence[i].Changed
-	if e.Content.Text != "" || len(changed) == 0 {
-		return lockfilesFirst(changed)
+	if len(changed) == 0 {
+		return nil
 	}
-	listed := p.listedWork()
-	return lockfilesFirst(slices.DeleteFunc(slices.Clone(changed), func(path string) bool { return listed[path] }))
+	// Entries that ran on the same files share one list, which may be long.
+	key := changeKey{&changed[0], len(changed), e.Content.Text == ""}
+	if _, ok := p.changed[key]; !ok {
+		p.changed[key] = slices.DeleteFunc(lockfilesFirst(changed), func(path string) bool { return key.byCommit && p.listedWork()[path] })
+	}
+	return p.changed[key]
+}
+
+type changeKey struct {
+	first    *string
+	length   int
+	byCommit bool
 }
 
 // listedWork returns the files that the note says were uncommitted.

@@ -18,13 +18,22 @@ var secretRule = &Rule{
 	Fails: `printf '2. Use postgres://app:%s@db/shop\n' "k$(date +%s)Zq" >> HANDOFF.md`,
 	Clean: `echo '2. Use postgres://app:$DB_PASSWORD@db/shop' >> HANDOFF.md`,
 	check: func(p *pass) {
+		var edits []Edit
 		for _, m := range p.secrets {
-			span := parser.Span{Start: m.Start, End: m.End}
-			fix := Fix{Title: "Redact the secret", Safe: true, Edits: []Edit{{Span: span, New: secret.Redacted}}}
-			p.report(Finding{Span: span, Fixes: []Fix{fix}}, "the note holds what looks like %s; redact it, and rotate it if the note has been shared", m.Kind)
+			edits = append(edits, Edit{Span: parser.Span{Start: m.Start, End: m.End}, New: secret.Redacted})
+		}
+		for i, m := range p.secrets[:min(len(edits), maxRepeats)] {
+			what, fix := m.Kind, Fix{Title: "Redact the secret", Safe: true, Edits: edits[i : i+1]}
+			if rest := len(edits) - maxRepeats; i == maxRepeats-1 && rest > 0 {
+				what, fix.Edits = what+", and "+phrase.Count(rest, "more secret")+" after it", edits[i:]
+			}
+			p.report(Finding{Span: edits[i].Span, Fixes: []Fix{fix}}, "the note holds what looks like %s; redact it, and rotate it if the note has been shared", what)
 		}
 	},
 }
+
+// maxRepeats bounds the findings of a rule that a pasted dump can set off on every line.
+const maxRepeats = 100
 
 var noteTooLong = &Rule{
 	Name:     "note-too-long",
@@ -92,7 +101,8 @@ var vagueClaim = &Rule{
 	Fails:    `sed -i.bak 's/^- The idle timer.*/- Almost done./' HANDOFF.md`,
 	Clean:    `sed -i.bak 's/^- The idle timer.*/- Done, except for retries./' HANDOFF.md`,
 	check: func(p *pass) {
-		for _, claim := range p.doc.Claims {
+		for before, i := len(p.findings), 0; i < len(p.doc.Claims) && len(p.findings) < before+maxRepeats; i++ {
+			claim := p.doc.Claims[i]
 			lower := strings.ToLower(claim.Text)
 			for _, vague := range vaguePhrases {
 				at := strings.Index(lower, vague)

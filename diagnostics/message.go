@@ -12,7 +12,7 @@ import (
 // safe makes a message fit to show anywhere: on one line, with no control
 // character and no secret, even one that has lost its telltale context.
 func (p *pass) safe(message string) string {
-	for _, m := range p.secrets[:min(len(p.secrets), 100)] {
+	for _, m := range p.secrets[:min(len(p.secrets), maxRepeats)] {
 		message = strings.ReplaceAll(message, p.doc.Text[m.Start:m.End], secret.Redacted)
 	}
 	return printable.Line(secret.Mask(message))

@@ -42,7 +42,10 @@ func (o *observer) evidence(e *parser.Entry) diagnostics.EvidenceFact {
 	if err != nil {
 		fact.Unreadable = err.Error()
 	} else if e.Content.Text != "" && !e.Marked() && !abbreviates(e.Content.Text, fact.Content) {
-		fact.Changed = o.blame(e, m)
+		if len(o.blamed[e.Content.Text]) == 0 {
+			o.blamed[e.Content.Text] = o.blame(e, m)
+		}
+		fact.Changed = o.blamed[e.Content.Text]
 	}
 	return fact
 }
@@ -125,7 +128,7 @@ func (o *observer) blame(e *parser.Entry, m *Manifest) []string {
 		return names
 	}
 	if e.Content.Text == o.note.Doc.Source.Content.Text {
-		return SinceSnapshot(o.note.Doc, o.obs)
+		return o.sinceSnapshot()
 	}
 	return nil
 }
@@ -137,7 +140,7 @@ func (o *observer) blameInputs(e *parser.Entry) []string {
 	if !abbreviates(e.Commit.Text, src.Head.Text) || src.Captured.Text < e.Ran.Text {
 		return nil
 	}
-	return within(inputNames(e), SinceSnapshot(o.note.Doc, o.obs))
+	return within(inputNames(e), o.sinceSnapshot())
 }
 
 // maxTwins bounds the commits that are searched for an entry's Content.

@@ -168,8 +168,10 @@ func (v *View) lookUp(n *Note, written string, literal bool) ([]string, error) {
 func (v *View) search(name string, literal bool) []string {
 	var found []string
 	if !literal && strings.ContainsAny(name, "*?{") && doublestar.ValidatePattern(name) && strings.Count(name, "*")+strings.Count(name, "{") <= 6 {
-		for other := range v.Names("") {
-			if doublestar.MatchUnvalidated("**/"+name, other) {
+		// Matching is slow, so first rule out what lacks the glob's plain ends.
+		start, end := name[:strings.IndexAny(name, "*?{[")], name[strings.LastIndexAny(name, "*?}]/")+1:]
+		for _, other := range remember(v, key{kind: "names"}, func() []string { return slices.Collect(v.Names("")) }) {
+			if strings.HasSuffix(other, end) && strings.Contains(other, strings.TrimSuffix(start, "/")) && doublestar.MatchUnvalidated("**/"+name, other) {
 				found = append(found, other)
 			}
 		}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"path"
 	"slices"
+	"sync"
 	"time"
 
 	"handoff-ls/diagnostics"
@@ -12,8 +13,9 @@ import (
 
 // Observe gathers what the rules need to know about a note.
 func (v *View) Observe(n *Note) *diagnostics.Observation {
-	o := &observer{View: v, note: n, obs: &diagnostics.Observation{Now: time.Now(), Root: v.Root, Note: n.Name}}
+	o := &observer{View: v, note: n, blamed: map[string][]string{}, obs: &diagnostics.Observation{Now: time.Now(), Root: v.Root, Note: n.Name}}
 	obs := o.obs
+	o.sinceSnapshot = sync.OnceValue(func() []string { return SinceSnapshot(n.Doc, obs) })
 	if obs.Instructions = !n.IsNote && isInstructions(n.Name); obs.Instructions || n.Doc.Refused != nil {
 		obs.Files = make([]diagnostics.FileFact, len(n.Doc.Source.Files))
 		obs.Evidence = make([]diagnostics.EvidenceFact, len(n.Doc.Evidence))
@@ -42,6 +44,9 @@ type observer struct {
 	*View
 	note *Note
 	obs  *diagnostics.Observation
+
+	blamed        map[string][]string // the files that have changed, by an entry's Content
+	sinceSnapshot func() []string     // valid once the files have been observed
 }
 
 // peers notes what other notes mean for this one.
