@@ -2,7 +2,6 @@ package git
 
 import (
 	"crypto"
-	"encoding/hex"
 	"iter"
 	"slices"
 	"strings"
@@ -20,14 +19,15 @@ type folder struct {
 	entered bool   // false if it is known only from the index
 
 	ignored []string // sorted
+	marked  []string
 	gaps    []Gap
 	nested  []nested
-	noted   int // the length of those three lists, here and beneath
+	noted   int // the length of those four lists, here and beneath
 }
 
 // seal computes the folder's IDs from its items, using and returning a scratch buffer.
 func (f *folder) seal(hash crypto.Hash, leftOut func(string) bool, buf []byte) []byte {
-	f.noted = len(f.ignored) + len(f.gaps) + len(f.nested)
+	f.noted = len(f.ignored) + len(f.marked) + len(f.gaps) + len(f.nested)
 	buf = buf[:0]
 	whole := true
 	for i := range f.items {
@@ -110,38 +110,36 @@ func (f *folder) appendDirs(dirs []string, prefix string) []string {
 // A file that a sparse checkout omits is present. Options.LeftOut does not apply.
 func (s *Scan) Entry(path string) Entry { return s.root.file(path).entry() }
 
-// All yields the files at or under prefix in path order, or every file for "".
+// Paths yields the files at or under prefix in order, or every file for "".
 // Options.LeftOut does not apply.
-func (s *Scan) All(prefix string) iter.Seq2[string, Entry] {
-	return func(yield func(string, Entry) bool) {
-		path, dir := strings.TrimSuffix(prefix, "/"), ""
-		if path != "" {
-			dir = path + "/"
-		}
-		if f := s.root.descend(dir); f != nil {
-			f.all(yield)
-		} else if e := s.Entry(path); e.Mode != 0 {
-			yield(path, e)
-		}
+func (s *Scan) Paths(prefix string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		s.each(prefix, func(it *item) bool { return yield(it.path) })
 	}
 }
 
-func (f *folder) all(yield func(string, Entry) bool) bool {
-	// The hex IDs of a folder's files share one allocation.
-	var ids strings.Builder
-	var scratch [64]byte
-	ids.Grow(2 * len(f.id) * len(f.items))
+// All is Paths with each file's entry.
+func (s *Scan) All(prefix string) iter.Seq2[string, Entry] {
+	return func(yield func(string, Entry) bool) {
+		s.each(prefix, func(it *item) bool { return yield(it.path, it.entry()) })
+	}
+}
+
+func (s *Scan) each(prefix string, yield func(*item) bool) {
+	path, dir := strings.TrimSuffix(prefix, "/"), ""
+	if path != "" {
+		dir = path + "/"
+	}
+	if f := s.root.descend(dir); f != nil {
+		f.each(yield)
+	} else if it := s.root.file(path); it.mode != 0 {
+		yield(&it)
+	}
+}
+
+func (f *folder) each(yield func(*item) bool) bool {
 	for i := range f.items {
-		it := &f.items[i]
-		if it.folder != nil {
-			if !it.folder.all(yield) {
-				return false
-			}
-			continue
-		}
-		start := ids.Len()
-		ids.Write(hex.AppendEncode(scratch[:0], []byte(it.id)))
-		if !yield(it.path, Entry{it.mode, ids.String()[start:]}) {
+		if it := &f.items[i]; it.folder != nil && !it.folder.each(yield) || it.folder == nil && !yield(it) {
 			return false
 		}
 	}

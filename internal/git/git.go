@@ -25,6 +25,12 @@ var (
 type Options struct {
 	NoProgram bool                   // never start the git program
 	LeftOut   func(path string) bool // files left out of Content; cheap, pure, and may be nil
+	// Mark, if set, picks the files of Scan.Marked. It must be pure. It runs in
+	// parallel, and in a Rescan only for the folders that are visited.
+	Mark func(path string) bool
+	// ListIgnored, if set, picks by base name the files worth listing in
+	// Scan.Ignored. It must be cheap and pure, and not keep the name.
+	ListIgnored func(name string) bool
 
 	onlyProgram bool // use the git program wherever possible, to test that back end
 }

@@ -55,7 +55,7 @@ func (v *visitor) nestedRepository(path string) bool {
 // inspect opens and scans a nested repository.
 func (v *visitor) inspect(n *nested) {
 	opts, prefix, leftOut := v.repo.opts, n.path+"/", v.repo.opts.LeftOut
-	opts.LeftOut = func(path string) bool { return leftOut(prefix + path) }
+	opts.LeftOut, opts.Mark = func(path string) bool { return leftOut(prefix + path) }, nil
 	n.repo = openAt(v.repo.abs(n.path), opts)
 	if n.worktree = v.repo.ownsWorktree(n.repo, n.path); n.worktree {
 		return

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"os"
 	"slices"
 	"strings"
@@ -168,8 +167,37 @@ func TestScanLists(t *testing.T) {
 		}
 	}
 	for prefix, want := range map[string][]string{"dir/sub": {"dir/sub/c.txt"}, "dir/sub/": {"dir/sub/c.txt"}, "a.txt": {"a.txt"}, "di": nil, "build": nil} {
-		same(t, "All "+prefix, slices.Sorted(maps.Keys(maps.Collect(s.All(prefix)))), want)
+		same(t, "Paths "+prefix, slices.Collect(s.Paths(prefix)), want)
 	}
+}
+
+func TestListIgnored(t *testing.T) {
+	t.Parallel()
+	f := populated(t)
+	f.write(".gitignore", "*.o\n*.md\n!kept.o\n/dir/sub/*.tmp\nbuild/\n")
+	for _, name := range []string{"a.o", "dir/kept.o", "dir/note.md", "dir/sub/b.tmp", "dir/c.tmp", "build/x"} {
+		f.write(name, name)
+	}
+	s := f.scan(f.open(Options{ListIgnored: func(name string) bool { return name == "note.md" }}))
+	same(t, "Ignored", s.Ignored, []string{"build/", "dir/note.md"})
+	same(t, "scan", viewOf(s), f.gitsView())
+}
+
+func TestMarked(t *testing.T) {
+	t.Parallel()
+	f := populated(t)
+	f.write(".gitignore", "ignored.note\n")
+	for _, name := range []string{"z.note", "ignored.note", "dir/sub/a.note", "other/b.note"} {
+		f.write(name, name)
+	}
+	r := f.open(Options{Mark: func(path string) bool { return strings.HasSuffix(path, ".note") || path == "a.txt" }})
+	s := f.scan(r)
+	same(t, "Marked", s.Marked, []string{"a.txt", "dir/sub/a.note", "other/b.note", "z.note"})
+
+	must(t, os.Rename(f.path("other/b.note"), f.path("other/c.note")))
+	s, err := r.Rescan(t.Context(), s, []string{"other/b.note", "other/c.note"})
+	must(t, err)
+	same(t, "Marked after a Rescan", s.Marked, []string{"a.txt", "dir/sub/a.note", "other/c.note", "z.note"})
 }
 
 func TestUserFiles(t *testing.T) {

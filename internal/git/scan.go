@@ -22,8 +22,11 @@ type Scan struct {
 	// DirtyNested holds the submodules and nested repositories that cannot be
 	// read, or have uncommitted changes to files that are not left out.
 	DirtyNested []string
-	// Ignored holds the top-most ignored files and folders; a folder's path ends in a slash.
+	// Ignored holds the top-most ignored files and folders; a folder's path ends
+	// in a slash. See Options.ListIgnored.
 	Ignored []string
+	// Marked holds those of [Scan.Paths] that Options.Mark picks.
+	Marked []string
 
 	repo     *Repo
 	settings *settings
@@ -64,8 +67,8 @@ func (r *Repo) Rescan(ctx context.Context, prev *Scan, paths []string) (*Scan, e
 		if scan.root, err = newWalk(ctx, s, scan).run(prev, paths); err != nil {
 			return nil, err
 		}
-		scan.Ignored = slices.Grow(scan.Ignored, scan.root.noted)
 		scan.gather(scan.root)
+		slices.Sort(scan.Marked)
 		slices.Sort(scan.DirtyNested)
 		slices.SortFunc(scan.Unreadable, func(a, b Gap) int { return cmp.Compare(a.Path, b.Path) })
 		if err := scan.findDirty(s, prev); err != nil {
@@ -107,6 +110,7 @@ func (s *session) beginScan(prev *Scan) (scan *Scan, err error) {
 // gather collects what the walk noted in f and beneath it.
 func (s *Scan) gather(f *folder) {
 	s.Unreadable, s.nested = append(s.Unreadable, f.gaps...), append(s.nested, f.nested...)
+	s.Marked = append(s.Marked, f.marked...)
 	for _, n := range f.nested {
 		if n.dirty {
 			s.DirtyNested = append(s.DirtyNested, n.path)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unsafe"
 
 	"handoff-ls/internal/git/disk"
 	"handoff-ls/internal/git/index"
@@ -100,12 +101,28 @@ func (v *visitor) listed(name string, kind disk.Kind) {
 		if v.precompose {
 			name = precomposed(name)
 		}
+		if kind == disk.File && v.unlisted(name) && v.ignores(name) {
+			return
+		}
 		path := v.job.folder.dir + name
 		if v.job.folder.dir == "" {
 			path = strings.Clone(name) // the listing will overwrite name
 		}
 		v.untracked = append(v.untracked, child{path: path, kind: kind})
 	}
+}
+
+// unlisted reports whether nobody cares to know that a file of this name is ignored.
+func (v *visitor) unlisted(name string) bool {
+	return v.repo.opts.ListIgnored != nil && !v.repo.opts.ListIgnored(name)
+}
+
+// ignores reports whether a file is surely ignored. It allocates nothing, as a
+// build may leave many such files beside each source.
+func (v *visitor) ignores(name string) bool {
+	v.buf = append(append(v.buf[:0], v.job.folder.dir...), name...)
+	ignored, err := v.job.rules.ignores(unsafe.String(unsafe.SliceData(v.buf), len(v.buf)), false)
+	return ignored && err == nil
 }
 
 func (v *visitor) trackedChild(c *child) {
@@ -160,6 +177,7 @@ func (v *visitor) untrackedChild(path string, kind disk.Kind) {
 		v.gap(path, err)
 	case ignored && kind == disk.Dir:
 		f.ignored = append(f.ignored, path+"/")
+	case ignored && v.unlisted(path[len(f.dir):]):
 	case ignored:
 		f.ignored = append(f.ignored, path)
 	case kind != disk.Dir:
@@ -203,7 +221,11 @@ func (v *visitor) add(path string, mode Mode, id string) {
 		both := path + id
 		path, id = both[:len(path)], both[len(path):]
 	}
-	v.job.folder.items = append(v.job.folder.items, item{path: path, id: id, mode: mode})
+	f := v.job.folder
+	f.items = append(f.items, item{path: path, id: id, mode: mode})
+	if mark := v.repo.opts.Mark; mark != nil && mark(path) {
+		f.marked = append(f.marked, path)
+	}
 }
 
 // standIn adds a file as the index has it.

@@ -52,10 +52,16 @@ func (c *Checkout) repository() (*git.Repo, error) {
 		return nil, err
 	}
 	if c.repo == nil {
-		c.repo, err = git.Open(c.Root, git.Options{NoProgram: c.opts.NoGitProgram, LeftOut: leftOut})
+		c.repo, err = git.Open(c.Root, git.Options{NoProgram: c.opts.NoGitProgram, LeftOut: leftOut, Mark: suggestsNote, ListIgnored: hasNoteType})
 	}
 	return c.repo, err
 }
+
+// hasNoteType reports whether a file is of a type that discovery considers.
+func hasNoteType(name string) bool { return isMarkdown(name) || isRecord(name) }
+
+// suggestsNote reports whether discovery may want a file, short of any configuration.
+func suggestsNote(name string) bool { return hasNoteType(name) && kindByName(name) != ordinary }
 
 // Close drops the checkout's caches.
 func (c *Checkout) Close() error {

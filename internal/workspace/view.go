@@ -95,16 +95,19 @@ func (v *View) Name(path string) (name string, ok bool) {
 
 // Names yields the files at or under a name that are not ignored.
 func (v *View) Names(prefix string) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		if v.scan == nil {
-			return
-		}
-		for name := range v.scan.All(prefixOf(prefix)) {
-			if !yield(name) {
-				return
-			}
-		}
+	if v.scan == nil {
+		return func(func(string) bool) {}
 	}
+	return v.scan.Paths(prefixOf(prefix))
+}
+
+// suspects yields the files that are not ignored and may be notes. Unless the
+// configuration names some, the scan has picked them out already.
+func (v *View) suspects() iter.Seq[string] {
+	if len(v.Config.Notes) > 0 {
+		return v.scan.Paths("")
+	}
+	return slices.Values(v.scan.Marked)
 }
 
 // prefixOf spells a name as the git package takes it: the root is "".
@@ -176,10 +179,10 @@ func (v *View) matters(name string, next *View) bool {
 	if below || leftOut(name) {
 		return below
 	}
-	for range v.scan.All(name) {
+	for range v.scan.Paths(name) {
 		return true
 	}
-	for range next.scan.All(name) {
+	for range next.scan.Paths(name) {
 		return true
 	}
 	return false

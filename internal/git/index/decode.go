@@ -35,12 +35,16 @@ func Decode(data string, hash crypto.Hash, shared func(id string) (string, error
 // Normalize checks the order and form of entries, and reduces conflicts to one entry, in place.
 func Normalize(entries Entries) (Entries, error) {
 	const ours = 2
-	n := 0
+	n, checked := 0, "" // checked is the folder of the entry before
 	for i := range entries {
 		e := &entries[i]
-		if !e.valid() {
+		if !strings.HasPrefix(e.Path, checked) || e.Path == checked {
+			checked = ""
+		}
+		if !e.valid(len(checked)) {
 			return nil, fmt.Errorf("the entry for %q is malformed", e.Path)
 		}
+		checked = e.Path[:len(checked)+strings.LastIndexByte(e.Path[len(checked):], '/')+1]
 		switch {
 		case n == 0 || entries[n-1].Path < e.Path:
 			if n != i {
@@ -57,8 +61,9 @@ func Normalize(entries Entries) (Entries, error) {
 }
 
 // valid reports whether e has a known mode, and a path that stays in the tree.
-func (e *Entry) valid() bool {
-	path, folder := strings.CutSuffix(e.Path, "/")
+// The path's first bytes are folders that are known to be good.
+func (e *Entry) valid(known int) bool {
+	path, folder := strings.CutSuffix(e.Path[known:], "/")
 	switch e.Mode() >> 12 {
 	case 0o10, 0o12, 0o16:
 		if folder {

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"handoff-ls/internal/git/disk"
 	"handoff-ls/internal/gittest"
 )
 
@@ -81,6 +82,19 @@ func TestDecode(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+// A path is checked only from where it leaves the folder of the one before.
+func TestNormalizeChecksEveryName(t *testing.T) {
+	for path, good := range map[string]bool{
+		"a/b/c": true, "a/b/c/d": true, "a/bc": true, "a/b/.gitx": true,
+		"a/b/": false, "a/b//c": false, "a/b/../c": false, "a/b/.git/c": false, "a/b/c/..": false, "a/c/./d": false, "b/../c": false,
+	} {
+		entry := func(path string) Entry { return NewEntry(path, 0o100644, "id", 0, false, disk.Stat{}) }
+		if _, err := Normalize(Entries{entry("a/b/!"), entry(path)}); (err == nil) != good {
+			t.Errorf("%q: got error %v", path, err)
+		}
 	}
 }
 

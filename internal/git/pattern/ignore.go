@@ -24,6 +24,9 @@ func ParseIgnore(text string, fold bool) Ignore {
 // folder, and whether it has any say about it. It does not look at the folders
 // above path: the caller must not descend into ignored ones.
 func (ig Ignore) Match(path string, isDir bool) (ignored, decided bool) {
+	if len(ig) == 0 {
+		return false, false // as in most folders
+	}
 	name := path[strings.LastIndexByte(path, '/')+1:]
 	for i := range slices.Backward(ig) {
 		if ig[i].match(path, name, isDir) {
