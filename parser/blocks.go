@@ -56,7 +56,8 @@ func (it *item) within(outer *item) bool {
 // A fence is a code block.
 type fence struct {
 	info       string
-	first, end int // lines
+	first, end int   // lines
+	example    *bool // nil until asked
 }
 
 // readBlocks fills r.lines. Goldmark parses blocks only: its inline parsers

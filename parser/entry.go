@@ -115,7 +115,7 @@ func (r *reader) details(i int) []detail {
 			end := r.paragraphEnd(j)
 			text := r.joined(j, end)
 			value := text.from(l.pairs[0].value.at - text.at).trimLeft(space)
-			details = append(details, detail{key, value, r.span(l.start, r.lines[end-1].stop)})
+			details = append(details, detail{key, value, j, r.span(l.start, r.lines[end-1].stop)})
 		}
 	}
 	return details
@@ -125,6 +125,7 @@ func (r *reader) details(i int) []detail {
 type detail struct {
 	key   entryField
 	value frag
+	line  int // the first
 	lines Span
 }
 

@@ -13,12 +13,7 @@ func (r *reader) readEvidence() {
 		if l.taken || l.scope.old || l.kind == headingLine || l.kind == tagLine || r.readWritten(i) {
 			continue
 		}
-		switch l.scope.part {
-		case "", Source, Progress, Evidence:
-		default:
-			continue
-		}
-		if l.scope.aside || l.scope.planned && l.scope.part != Evidence || l.scope.list != noList {
+		if !l.scope.holdsResults() {
 			continue
 		}
 		switch l.kind {
@@ -33,6 +28,17 @@ func (r *reader) readEvidence() {
 		}
 	}
 	r.dropOutdone()
+}
+
+// holdsResults reports whether a result in the scope tells of a run that has happened.
+func (s *scope) holdsResults() bool {
+	switch s.part {
+	case "", Source, Progress:
+		return !s.aside && !s.commits && !s.planned && s.list == noList
+	case Evidence:
+		return !s.aside && s.list == noList
+	}
+	return false
 }
 
 // dropOutdone drops the results that a rerun could not replace where they
@@ -66,7 +72,7 @@ func (r *reader) readWritten(i int) bool {
 	recorded := slices.ContainsFunc(details, func(d detail) bool {
 		return d.key == contentKey && isDigest(d.value.bare().s, "tree:", "inputs:")
 	})
-	inEvidence := l.scope.part == Evidence && !l.scope.aside
+	inEvidence := l.scope.part == Evidence && !l.scope.aside && (r.doc.Managed || !l.scope.planned || strings.HasSuffix(word.s, "ed"))
 	if !inEvidence && (!recorded || word.s == "") {
 		return false
 	}
@@ -84,6 +90,9 @@ func (r *reader) readWritten(i int) bool {
 	}
 	if key, ok := entryFields.exact(words(e.Check.Text)); ok && (key == resultKey || key == outcomeKey) && !recorded && !r.doc.Managed {
 		return false // "Result: passed" belongs to the command beside it
+	}
+	if !recorded && !r.doc.Managed && !e.Command && isHoped(check) {
+		return false // "Expected: pass"
 	}
 	for _, d := range details {
 		r.setField(&e, d.key, d.value)
@@ -118,16 +127,16 @@ func (r *reader) readTested() {
 	for i := range r.lines {
 		l := &r.lines[i]
 		s := l.scope
-		if s.old || s.aside || l.kind == codeLine || l.item != nil && l.item.depth > 1 {
+		if s.old || s.aside || l.kind == codeLine || len(l.s) > maxProse || l.item != nil && l.item.depth > 1 {
 			continue
 		}
 		var commit frag
 		for _, p := range l.pairs {
-			if kind := fieldOf(p).kind; kind == testedField || kind == headField && s.part == Evidence {
+			if p.kind == testedField || (p.kind == headField || p.kind == branchHeadField) && s.part == Evidence {
 				commit, _ = findCommit(p.value)
 			}
 		}
-		if leadIn := l.item == nil && strings.HasSuffix(l.s, ":"); commit.s == "" && s.part == Evidence && (s.first == i && s.value.s == "" || leadIn) {
+		if leadIn := l.item == nil && isLeadIn(l.frag); commit.s == "" && s.part == Evidence && (s.first == i && s.value.s == "" || leadIn) {
 			commit = revisionIn(l.frag)
 		}
 		switch {
@@ -148,174 +157,10 @@ func (r *reader) readTested() {
 	}
 }
 
-// readTyped reads results as people type them, from the paragraph in lines[i:end].
-func (r *reader) readTyped(i, end int) {
-	l := &r.lines[i]
-	inEvidence := l.scope.part == Evidence
-	whole := r.joined(i, end)
-	if !inEvidence && !strings.Contains(whole.s, "`") || len(whole.s) > 4096 || strings.HasPrefix(l.s, "[ ]") || strings.HasPrefix(l.s, "~~") {
-		return
+// ranOn returns the commit that a result names, and keeps it from being read as HEAD.
+func (r *reader) ranOn(commit frag) Value {
+	if commit.s != "" {
+		r.testedAt[commit.at] = true
 	}
-	if isCommit(l.bare().token(" ").s) || slices.ContainsFunc(l.pairs, func(p pair) bool { return fieldOf(p).kind != noField }) {
-		return // a commit and its subject, or a field
-	}
-	text, mark, marked := cutStale(whole)
-	details := r.details(i)
-	var commands []code
-	for c := range text.codes() {
-		if isCommand(c.s, inEvidence) {
-			commands = append(commands, c)
-		}
-	}
-
-	add := func(e Entry, told frag) {
-		e.Commit, e.NoTests, e.Mark = r.value(revisionIn(text)), countsNoTests(words(told.s)), r.markSlot(i, end)
-		for _, d := range details {
-			r.setField(&e, d.key, d.value)
-		}
-		if marked {
-			r.setField(&e, staleKey, mark)
-		}
-		r.addEvidence(e, l.scope)
-	}
-	if len(commands) == 0 {
-		leadIn := strings.HasSuffix(strings.TrimRight(text.s, "*"), ":") || r.heads(i) && l.item.end > end && len(details) == 0
-		outcome := outcomeIn(text)
-		if inEvidence && !leadIn && !l.scope.planned && outcome != "" && !isAbsent(text.s) {
-			e := r.newEntry(text, whole)
-			e.Outcome = outcome
-			add(e, text)
-			r.take(i, end)
-		}
-		return
-	}
-
-	// In "`a` and `b` pass", a command takes the next result that is told.
-	outcomes, told := make([]Outcome, len(commands)), make([]frag, len(commands))
-	next, last := r.resultAround(i, end, text.before(commands[0].outer))
-	nextText, rest := frag{}, text
-	for n := len(commands) - 1; n >= 0; n-- {
-		if segment := rest.after(commands[n].outer); isHoped(segment) {
-			next = ""
-		} else if outcome := outcomeIn(segment); outcome != "" {
-			next, nextText, last = outcome, segment, end
-		}
-		outcomes[n], told[n], rest = next, nextText, rest.before(commands[n].outer)
-	}
-	if isHoped(rest) || l.scope.planned && strings.HasPrefix(words(rest.s), "run") {
-		return
-	}
-	for n, c := range commands {
-		if outcomes[n] != "" {
-			e := r.newEntry(c.outer, whole)
-			e.Outcome = outcomes[n]
-			if inEvidence && len(commands) == 1 && r.heads(i) && c.outer.at == l.at {
-				r.setLines(&e, i, details)
-			}
-			add(e, told[n])
-			r.take(i, last)
-		}
-	}
-}
-
-// resultAround looks for the result of a command outside the words after it:
-// below it, before it, or in the lead-in of its list. It also returns the end
-// of the lines that it has used.
-func (r *reader) resultAround(i, end int, before frag) (Outcome, int) {
-	l := &r.lines[i]
-	if end < len(r.lines) {
-		below := &r.lines[end]
-		key, labelled := checkKey, false
-		if len(below.pairs) > 0 {
-			key, labelled = entryFields.exact(below.pairs[0].words)
-		}
-		nested := l.item != nil && end < l.item.end && !slices.ContainsFunc(slices.Collect(below.codes()), func(c code) bool { return isCommand(c.s, false) })
-		if below.kind == textLine && (nested && key != staleKey || labelled && (key == resultKey || key == outcomeKey)) {
-			if outcome := outcomeIn(below.frag); outcome != "" {
-				return outcome, end + 1
-			}
-		}
-	}
-	if outcome := outcomeIn(before); outcome != "" {
-		return outcome, end
-	}
-	if strings.HasPrefix(strings.ToLower(l.s), "[x]") && l.scope.part == Evidence {
-		return Passed, end
-	}
-	if l.item != nil {
-		first := i
-		for first > 0 && i-first < 50 && r.lines[first-1].item != nil && r.lines[first-1].item.depth >= l.item.depth {
-			first--
-		}
-		if first > 0 && strings.HasSuffix(strings.TrimRight(r.lines[first-1].s, "*"), ":") {
-			return outcomeIn(r.lines[first-1].frag), end
-		}
-	}
-	return "", end
-}
-
-// readRow reads a row of a table of results.
-func (r *reader) readRow(i int) {
-	l := &r.lines[i]
-	t := l.table
-	if t.first == i || len(l.pairs) > 0 && fieldOf(l.pairs[0]).kind != noField {
-		return
-	}
-	inEvidence := l.scope.part == Evidence
-	checks, results := t.column(checkColumns), t.column(resultColumns)
-	if checks < 0 {
-		checks = slices.IndexFunc(l.cells, func(cell frag) bool { return strings.HasPrefix(cell.s, "`") && isCommand(cell.bare().s, inEvidence) })
-	}
-	if checks < 0 && !inEvidence || results < 0 && (l.scope.planned || isHoped(r.lines[t.first].frag)) {
-		return
-	}
-	if checks = max(checks, 0); results < 0 {
-		results = checks + 1
-	}
-	result, _, _ := cutStale(l.cell(results))
-	check, _, _ := cutStale(l.cell(checks))
-	if c, ok := check.leadingCode(); ok {
-		check = c.outer
-	}
-	e := r.newEntry(check, l.frag)
-	e.Check.Text = strings.ReplaceAll(e.Check.Text, `\|`, "|")
-	var named bool
-	if e.Outcome, named = outcomeNames.exact(words(result.s)); !named {
-		e.Outcome = outcomeIn(result)
-	}
-	if e.Outcome == "" || check.s == "" {
-		return
-	}
-	row, mark, marked := cutStale(l.frag)
-	commit, ok := findCommit(l.cell(t.column(commitColumns)))
-	if !ok {
-		commit = revisionIn(row)
-	}
-	e.Commit, e.NoTests, e.Mark = r.value(commit), countsNoTests(words(result.s)), r.markSlot(i, i+1)
-	if marked {
-		r.setField(&e, staleKey, mark)
-	}
-	r.addEvidence(e, l.scope)
-	l.taken = true
-}
-
-// readCommented reads "npm test  # 41 pass" in a code block.
-func (r *reader) readCommented(i int) {
-	l := &r.lines[i]
-	hash := strings.Index(l.s, " #")
-	if hash < 0 || l.scope.part != Evidence || l.scope.planned {
-		return
-	}
-	command := l.to(hash).trimLeft("$ ").trimRight(space)
-	result, mark, marked := cutStale(l.from(hash))
-	e := Entry{Check: r.value(command), Command: true, Outcome: outcomeIn(result), Span: r.spanOf(l.frag), Mark: r.markSlot(i, i+1)}
-	if e.Outcome == "" || !isCommand(command.s, true) {
-		return
-	}
-	e.Commit = r.value(revisionIn(result))
-	if marked {
-		r.setField(&e, staleKey, mark)
-	}
-	r.addEvidence(e, l.scope)
-	l.taken = true
+	return r.value(commit)
 }

@@ -1,93 +1,113 @@
 package parser
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 )
 
-// markOldEntries finds the dated entries of a note that is kept as a log, and
-// marks all but the newest as old.
+// A stamp is a year, a month, a day, an hour, a minute and the number of a
+// session. What a title does not give is 0.
+type stamp [6]int
+
+func (s stamp) compare(other stamp) int { return slices.Compare(s[:], other[:]) }
+
+// An entry is a dated heading of a note that is kept as a log.
+type entry struct {
+	*scope
+	stamp stamp
+}
+
+// markOldEntries marks all but the newest entry of a log as old.
 func (r *reader) markOldEntries() {
-	var entries []*scope
-	var stamps [][]int
+	entries := r.entries(stampOf)
+	if len(entries) < 2 {
+		if sessions := r.entries(sessionOf); len(sessions) >= 2 {
+			entries = sessions
+		}
+	}
+	if len(entries) == 0 {
+		return
+	}
+	newest := newestOf(entries)
+	parts := map[Part]int{}
+	for _, e := range entries {
+		parts[e.part]++
+	}
+	for _, e := range entries {
+		// "Goal (3 March)" is not outdated by "Next (4 March)", nor "Status" by "Done".
+		e.old = e != newest && (len(e.parts) == 0 || startsWithDate(e.title.s) || parts[e.part] > 1 && (e.part != Progress || isSitting(e, newest)))
+	}
+	top := r.stampOfTop()
+	newest.update = top[0] != 0 && slices.Compare(newest.stamp[:3], top[:3]) > 0
+	for _, s := range r.scopes {
+		s.old, s.update = s.old || s.parent.old, s.update || s.parent.update
+	}
+}
+
+// isSitting reports whether a dated heading about progress tells of one sitting among others.
+func isSitting(e, newest entry) bool {
+	return sittingWords.in(e.words) || statusWords.in(e.words) == statusWords.in(newest.words)
+}
+
+// entries returns the headings of one level that have a stamp.
+func (r *reader) entries(stampOf func(title string) stamp) []entry {
+	var entries []entry
 	for _, s := range r.scopes {
 		// Dated subheadings only divide a part, unless the part is the log.
-		if s.kind != headingLine || s.parent.part != "" && s.parent.part != Progress {
+		if s.kind != headingLine || s.parent.part != "" && s.parent.part != Progress || s.parent.aside || len(s.title.s) > 3*maxLabel {
 			continue
 		}
-		stamp := stampOf(s.title.s)
-		if stamp == nil || len(entries) > 0 && s.level > entries[0].level && r.isEntry(entries[0], entries) {
+		e := entry{s, stampOf(s.title.s)}
+		if e.stamp == (stamp{}) {
 			continue
 		}
 		if len(entries) > 0 && s.level != entries[0].level {
-			entries, stamps = nil, nil
+			// A lone dated heading over the whole note is its title.
+			if first := entries[0]; s.level > first.level && (len(entries) > 1 || first.level > 1 || first.end < len(r.lines)) {
+				continue
+			}
+			entries = nil
 		}
-		entries, stamps = append(entries, s), append(stamps, stamp)
+		entries = append(entries, e)
 	}
-	if len(entries) < 2 {
-		return
-	}
-
-	// Entries of one day are told apart by the direction of the whole log.
-	ascending := slices.Compare(stamps[0], stamps[len(stamps)-1]) < 0
-	newest := 0
-	for i := range entries {
-		if c := slices.Compare(stamps[i], stamps[newest]); c > 0 || c == 0 && ascending {
-			newest = i
-		}
-	}
-	count := map[Part]int{}
-	for _, s := range entries {
-		count[s.part]++
-	}
-	for i, s := range entries {
-		// "Goal (3 March)" is not outdated by "Next (4 March)".
-		s.old = i != newest && (len(s.parts) == 0 || count[s.part] > 1)
-	}
-	for _, s := range r.scopes {
-		s.old = s.old || s.parent.old
-	}
+	return entries
 }
 
-// isEntry reports whether a dated heading is an entry, not the title over them.
-func (r *reader) isEntry(s *scope, entries []*scope) bool {
-	return len(entries) > 1 || s.level > 1 || s.end < len(r.lines)
+// newestOf tells entries of one day apart by the direction of the whole log.
+func newestOf(entries []entry) entry {
+	newest := entries[0]
+	ascending := newest.stamp.compare(entries[len(entries)-1].stamp) < 0
+	for _, e := range entries[1:] {
+		if order := e.stamp.compare(newest.stamp); order > 0 || order == 0 && (ascending || laterWords.in(words(e.title.s))) {
+			newest = e
+		}
+	}
+	return newest
 }
 
-var (
-	numericDate = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(20\d\d)[-/.年년] ?(\d\d?)[-/.月월] ?(\d\d?)(?:\D{1,3}(\d\d?):(\d\d))?`)
-	})
-	namedDate = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?:(\d\d?)\w* )?\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]* (?:(\d\d?)[a-z]* )?(20\d\d)`)
-	})
-)
-
-// stampOf returns the year, month, day, hour and minute in a title, and then
-// the number of its session. It returns nil if the title has no date.
-func stampOf(title string) []int {
-	if !strings.Contains(title, "20") {
-		return nil
-	}
-	number := func(s string) int {
-		n, _ := strconv.Atoi(s) // 0 if absent
-		return n
-	}
-	w := words(title)
-	_, session, _ := strings.Cut(w, "session ")
-	session, _, _ = strings.Cut(session, " ")
-	if m := numericDate().FindStringSubmatch(title); m != nil {
-		return []int{number(m[1]), number(m[2]), number(m[3]), number(m[4]), number(m[5]), number(session)}
-	}
-	if m := namedDate().FindStringSubmatch(w); m != nil {
-		day := number(m[3])
-		if day == 0 {
-			day = number(m[1])
+// stampOfTop returns the latest date above the note's first section.
+func (r *reader) stampOfTop() (top stamp) {
+	for i := 0; i < len(r.lines) && i < 20 && (r.lines[i].kind != headingLine || r.lines[i].scope.isTitle); i++ {
+		if s := stampOf(r.lines[i].to(min(len(r.lines[i].s), maxProse)).s); s.compare(top) > 0 {
+			top = s
 		}
-		return []int{number(m[4]), strings.Index("janfebmaraprmayjunjulaugsepoctnovdec", m[2])/3 + 1, day, 0, 0, number(session)}
 	}
-	return nil
+	return top
+}
+
+func startsWithDate(title string) bool {
+	first, _, _ := strings.Cut(words(title[:min(len(title), maxLabel)]), " ")
+	return first != "" && first[0] <= '9' && len(first) >= 4 && stampOf(title[:min(len(title), maxLabel)]) != stamp{}
+}
+
+// sessionOf returns a stamp for a title such as "Session 12".
+func sessionOf(title string) stamp {
+	w := strings.Fields(words(title))
+	if i := slices.IndexFunc(w, func(word string) bool { return word == "session" || word == "handoff" }); i >= 0 && i+1 < len(w) {
+		if n, err := strconv.Atoi(w[i+1]); err == nil && n < 2000 {
+			return stamp{5: n}
+		}
+	}
+	return stamp{}
 }

@@ -11,9 +11,14 @@ type pair struct {
 	words string // the label's, by titleWords
 	value frag
 	bold  bool
+
+	fieldName // what the label means as a field, if anything
 }
 
-const maxLabel = 80 // bytes
+const (
+	maxLabel = 80 // bytes
+	maxPairs = 16 // on one line
+)
 
 // splitPairs returns the labelled values of a line that begins with a label.
 func (r *reader) splitPairs(f frag) []pair {
@@ -22,7 +27,7 @@ func (r *reader) splitPairs(f frag) []pair {
 		return nil
 	}
 	pairs := []pair{first}
-	for rest := first.value; rest.s != ""; {
+	for rest := first.value; rest.s != "" && rest.at-f.at < maxProse && len(pairs) < maxPairs; {
 		if c, ok := rest.leadingCode(); ok {
 			rest = rest.after(c.outer)
 			continue
@@ -62,62 +67,76 @@ func separator(s string) int {
 // isLabel reports whether a label is one that we read.
 func (r *reader) isLabel(p pair) bool {
 	_, topic := r.topicNamed(p.words)
-	_, inert := inertLabels.exact(p.words)
-	return topic || inert || fieldOf(p).kind != noField
+	return topic || p.kind != noField || inertLabels.has(p.words)
 }
 
 // splitLabel reads the label that f begins with. The value is the rest of f.
 func splitLabel(f frag) (pair, bool) {
-	head := f.to(min(len(f.s), maxLabel))
-	colon, size := findColon(head)
-
-	// An emoji may stand before the emphasis.
-	for _, mark := range [...]string{"**", "__"} {
-		open := strings.Index(head.s, mark)
-		if open < 0 || open > 8 || words(head.s[:open]) != "" {
-			continue
-		}
-		inner := head.from(open + 2)
-		n := strings.Index(inner.s, mark)
-		if n <= 0 {
-			break
-		}
-		inner = inner.to(n)
-		rest := f.after(inner).from(2)
-		if colon >= 0 && f.at+colon < inner.end() {
-			value := f.from(colon + size)
-			if inner.from(value.at-inner.at).trim(" ").s == "" {
-				value = rest
-			}
-			return newPair(inner.to(f.at+colon-inner.at), value, true)
-		}
-		if between := rest.to(max(0, f.at+colon-rest.at)).trim(" ").s; colon >= 0 && (between == "" || between[0] == '(') {
-			return newPair(f.slice(open+2, colon), f.from(colon+size), true)
-		}
-		// Without a colon, only a dash, a code span or nothing may follow.
-		value := rest.trimLeft(" —–-=→")
-		if value.s == "" || value.at > rest.at+1 || value.s[0] == '`' || strings.HasSuffix(inner.s, ".") {
-			return newPair(inner, value, true)
-		}
+	colon := findColon(f.to(min(len(f.s), maxLabel)))
+	if p, ok := splitBoldLabel(f, colon); ok {
+		return p, true
 	}
-	if colon <= 0 {
+	if colon.s == "" || colon.at == f.at {
 		return pair{}, false
 	}
-	value := f.from(colon + size)
+	value := f.after(colon)
 	if strings.HasPrefix(f.s, "*") || strings.HasPrefix(f.s, "_") {
 		value = value.trimLeft(f.s[:1])
 	}
-	return newPair(f.to(colon), value, false)
+	return newPair(f.before(colon), value, false)
+}
+
+// splitBoldLabel reads a label in emphasis, with the colon inside, outside or left out.
+func splitBoldLabel(f, colon frag) (pair, bool) {
+	inner, ok := leadingBold(f.to(min(len(f.s), maxLabel)))
+	if !ok {
+		return pair{}, false
+	}
+	rest := f.after(inner).from(len("**"))
+	switch {
+	case colon.s == "" || colon.at < inner.at:
+	case colon.at < inner.end() && inner.after(colon).trim(" ").s == "":
+		return newPair(inner.before(colon), rest, true)
+	case colon.at < inner.end():
+		return newPair(inner.before(colon), f.after(colon), true)
+	default:
+		if between := rest.before(colon).trim(" ").s; between == "" || between[0] == '(' {
+			return newPair(f.from(inner.at-f.at).before(colon), f.after(colon), true)
+		}
+	}
+	// Without a colon, only a dash, a code span or nothing may follow.
+	if value := rest.trimLeft(" —–-=→"); value.s == "" || value.at > rest.at+1 || value.s[0] == '`' || strings.HasSuffix(inner.s, ".") {
+		return newPair(inner, value, true)
+	}
+	return pair{}, false
+}
+
+// leadingBold returns the text in the emphasis that f begins with, perhaps after an emoji.
+func leadingBold(f frag) (frag, bool) {
+	const maxEmoji = 8 // bytes
+	for _, mark := range [...]string{"**", "__"} {
+		if open := strings.Index(f.s, mark); open >= 0 && open <= maxEmoji && words(f.s[:open]) == "" {
+			inner := f.from(open + len(mark))
+			n := strings.Index(inner.s, mark)
+			return inner.to(max(n, 0)), n > 0
+		}
+	}
+	return frag{}, false
 }
 
 func newPair(label, value frag, bold bool) (pair, bool) {
-	p := pair{label: label, words: titleWords(label.prose()), value: value.trim(space), bold: bold}
+	prose := label.prose()
+	if c, ok := label.trim("* ").leadingCode(); ok && words(prose) == "" && codeLabels.has(words(c.s)) {
+		prose = c.s
+	}
+	p := pair{label: label, words: titleWords(prose), value: value.trim(space), bold: bold}
+	p.fieldName = nameField(prose, p.words)
 	return p, p.words != ""
 }
 
 // findColon finds the colon that ends a label, which those in code spans,
-// times, URLs and "file:12" do not. It returns -1 if there is none.
-func findColon(f frag) (at, size int) {
+// times, URLs and "file:12" do not. It is empty if there is none.
+func findColon(f frag) frag {
 	for i := 0; i < len(f.s); i++ {
 		switch s := f.s[i:]; {
 		case s[0] == '\\':
@@ -125,16 +144,16 @@ func findColon(f frag) (at, size int) {
 		case s[0] == '`':
 			c, ok := f.from(i).leadingCode()
 			if !ok {
-				return -1, 0
+				return frag{}
 			}
 			i += len(c.outer.s) - 1
 		case strings.HasPrefix(s, "："):
-			return i, len("：")
+			return f.slice(i, i+len("："))
 		case s[0] == ':' && (len(s) == 1 || strings.IndexByte(" \t*_`", s[1]) >= 0 || i > 0 && f.s[i-1] >= utf8.RuneSelf || f.s[:i] == "HEAD"):
-			return i, 1
+			return f.slice(i, i+1)
 		}
 	}
-	return -1, 0
+	return frag{}
 }
 
 // pairCells finds the labelled values of a table: a label and a value in
@@ -144,7 +163,10 @@ func (r *reader) pairCells(t *table) {
 	if len(rows) == 2 {
 		var pairs []pair
 		for i, label := range rows[0].cells {
-			if p, ok := newPair(label, rows[1].cell(i), false); ok && fieldOf(p).kind != noField {
+			if len(label.s) > maxLabel || len(pairs) == maxPairs {
+				break
+			}
+			if p, ok := newPair(label, rows[1].cell(i), false); ok && p.kind != noField {
 				pairs = append(pairs, p)
 			}
 		}
@@ -153,7 +175,7 @@ func (r *reader) pairCells(t *table) {
 			return
 		}
 	}
-	if len(t.header) > 3 {
+	if len(t.header) > 3 || len(t.header) > 1 && isEarlier(t.header[1]) {
 		return
 	}
 	for i := range rows {
@@ -165,4 +187,10 @@ func (r *reader) pairCells(t *table) {
 			row.pairs = []pair{p}
 		}
 	}
+}
+
+// isLeadIn reports whether a line ends with a colon that announces a list.
+func isLeadIn(f frag) bool {
+	s := strings.TrimRight(f.s, "*")
+	return strings.HasSuffix(s, ":") || strings.HasSuffix(s, "：")
 }

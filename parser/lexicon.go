@@ -30,15 +30,7 @@ func words(s string) string {
 
 // titleWords is words without numbering and remarks in parentheses.
 func titleWords(s string) string {
-	for range 4 {
-		open, end := strings.IndexAny(s, "(（"), strings.IndexAny(s, ")）")
-		if open < 0 || end < open {
-			break
-		}
-		_, size := utf8.DecodeRuneInString(s[end:])
-		s = s[:open] + " " + s[end+size:]
-	}
-	w := words(s)
+	w := words(withoutRemarks(s))
 	for {
 		first, rest, ok := strings.Cut(w, " ")
 		if !ok || strings.Trim(first, "0123456789") != "" && strings.Trim(first, "ivx") != "" &&
@@ -49,11 +41,53 @@ func titleWords(s string) string {
 	}
 }
 
+func withoutRemarks(s string) string {
+	for range 4 {
+		if !strings.Contains(s, "(") && !strings.Contains(s, "（") {
+			break
+		}
+		open, end := strings.IndexAny(s, "(（"), strings.IndexAny(s, ")）")
+		if end < open {
+			break
+		}
+		_, size := utf8.DecodeRuneInString(s[end:])
+		s = s[:open] + " " + s[end+size:]
+	}
+	return s
+}
+
+// spaced parts Latin words from those of scripts that use no spaces: "当前head".
+func spaced(words string) string {
+	if !strings.ContainsFunc(words, isUnspaced) {
+		return words
+	}
+	var b strings.Builder
+	last := ' '
+	for _, c := range words {
+		if last != ' ' && c != ' ' && isUnspaced(c) != isUnspaced(last) {
+			b.WriteByte(' ')
+		}
+		b.WriteRune(c)
+		last = c
+	}
+	return b.String()
+}
+
 // phrases are the results of words, joined by "|".
 type phrases string
 
 func (p phrases) has(words string) bool {
-	return words != "" && strings.Contains("|"+string(p)+"|", "|"+words+"|")
+	for all, at := string(p), 0; words != "" && at < len(all); at++ {
+		i := strings.Index(all[at:], words)
+		if i < 0 {
+			break
+		}
+		at += i
+		if end := at + len(words); (at == 0 || all[at-1] == '|') && (end == len(all) || all[end] == '|') {
+			return !strings.Contains(words, "|")
+		}
+	}
+	return false
 }
 
 // A lexicon gives meanings to phrases. Earlier rows win.
@@ -62,6 +96,7 @@ type lexicon[T any] struct {
 
 	once     sync.Once
 	index    map[string]int // to rows
+	starts   map[string]int // the first word of a phrase, to the most words that one has
 	unspaced []string       // phrases of scripts that do not put spaces around words
 }
 
@@ -70,17 +105,16 @@ type row[T any] struct {
 	phrases phrases
 }
 
-// maxPhrase is the most words that within can match.
-const maxPhrase = 4
-
 func (l *lexicon[T]) build() {
-	l.index = map[string]int{}
+	l.index, l.starts = map[string]int{}, map[string]int{}
 	for i, row := range l.rows {
 		for phrase := range strings.SplitSeq(string(row.phrases), "|") {
 			if _, ok := l.index[phrase]; ok {
 				continue
 			}
 			l.index[phrase] = i
+			first, _, _ := strings.Cut(phrase, " ")
+			l.starts[first] = max(l.starts[first], strings.Count(phrase, " ")+1)
 			if strings.ContainsFunc(phrase, isUnspaced) {
 				l.unspaced = append(l.unspaced, phrase)
 			}
@@ -104,7 +138,8 @@ func (l *lexicon[T]) within(words string) (meaning T, ok bool) {
 	l.once.Do(l.build)
 	best := len(l.rows)
 	for rest := words; rest != ""; _, rest, _ = strings.Cut(rest, " ") {
-		for end, n := 0, 0; n < maxPhrase && end < len(rest); n++ {
+		first, _, _ := strings.Cut(rest, " ")
+		for end, n := 0, l.starts[first]; n > 0 && end < len(rest); n-- {
 			if next := strings.IndexByte(rest[end+1:], ' '); next >= 0 {
 				end += 1 + next
 			} else {
@@ -115,7 +150,7 @@ func (l *lexicon[T]) within(words string) (meaning T, ok bool) {
 			}
 		}
 	}
-	if strings.ContainsFunc(words, isUnspaced) {
+	if l.unspaced != nil && strings.ContainsFunc(words, isUnspaced) {
 		for _, phrase := range l.unspaced {
 			if strings.Contains(words, phrase) {
 				best = min(best, l.index[phrase])

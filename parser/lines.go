@@ -1,12 +1,16 @@
 package parser
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // A table is a Markdown table. Its rows are lines[first:end], the header
 // first and the row of dashes left out.
 type table struct {
 	header     []string // the words of each cell
 	first, end int
+	columns    map[phrases]int // those asked for
 }
 
 // refine turns goldmark's lines into what the author meant by them. It finds
@@ -36,7 +40,7 @@ func (r *reader) refine(raw []line) {
 		if !piped {
 			tab = nil
 		} else if tab == nil && i+1 < len(raw) && !raw[i+1].opens && isTableRule(raw[i+1].s) {
-			tab = &table{first: len(r.lines)}
+			tab = &table{first: len(r.lines), columns: map[phrases]int{}}
 			for _, cell := range splitCells(l.frag) {
 				tab.header = append(tab.header, titleWords(cell.s))
 			}
@@ -149,12 +153,12 @@ func splitCells(row frag) []frag {
 
 // column returns the first column whose header is one of names, or -1.
 func (t *table) column(names phrases) int {
-	for i, words := range t.header {
-		if names.has(words) {
-			return i
-		}
+	i, ok := t.columns[names]
+	if !ok {
+		i = slices.IndexFunc(t.header, names.has)
+		t.columns[names] = i
 	}
-	return -1
+	return i
 }
 
 // cell returns a row's cell, which is empty if the row is too short.

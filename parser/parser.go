@@ -5,7 +5,7 @@
 // saving a file reads alike. Goldmark then finds the blocks, which are
 // flattened into lines. Last, each line is given a topic from the headings,
 // tags and labels above it, and readers for source, files and evidence take
-// what is theirs. The spellings that they know are all in vocabulary.go.
+// what is theirs. The spellings that they know are in the vocabulary files.
 package parser
 
 import (
@@ -31,7 +31,7 @@ type Options struct {
 // [Document.Problems] or [Document.Refused].
 func Parse(text string, opts Options) *Document {
 	doc := &Document{Text: text, Record: opts.Record}
-	r := &reader{doc: doc, aliases: map[string]Part{}}
+	r := &reader{doc: doc, aliases: map[string]Part{}, testedAt: map[int]bool{}}
 	for part, titles := range opts.Aliases {
 		for _, title := range titles {
 			r.aliases[titleWords(title)] = part
@@ -67,7 +67,10 @@ type reader struct {
 	comments   []frag
 	scopes     []*scope
 	candidates []candidate
-	tested     frag // the commit that all the note's evidence was run on
+	lastRun    struct{ first, end int } // the lines that afterRun last passed over
+
+	tested   frag         // the commit that all the note's evidence was run on
+	testedAt map[int]bool // the offsets of the commits that results were run on
 }
 
 func (r *reader) read() {

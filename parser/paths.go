@@ -11,6 +11,7 @@ func looksLikePath(s string) bool {
 		strings.HasPrefix(s, "-") || strings.HasPrefix(s, "origin/") || strings.HasSuffix(s, ")") {
 		return false
 	}
+	s, _, _ = strings.Cut(s, "#L")
 	s, _, _ = strings.Cut(s, ":")
 	if strings.ContainsAny(s, `/\`) {
 		return strings.Trim(s, `/\0123456789.`) != ""
@@ -19,7 +20,44 @@ func looksLikePath(s string) bool {
 		ext := s[dot+1:]
 		return ext != "" && ext[0] >= 'a' && (dot == 0 || len(ext) <= 8 && ext == strings.ToLower(ext))
 	}
-	return phrases("Makefile|Dockerfile|Justfile|Gemfile|LICENSE").has(s)
+	return bareFileNames.has(s)
+}
+
+// looksLikeFile is looksLikePath for a list, where a wrong guess is reported
+// as a missing file. It turns down routes, branches, packages and symbols.
+func looksLikeFile(s string) bool {
+	if !looksLikePath(s) || strings.HasPrefix(s, "@") || notFiles.has(strings.ToLower(s)) {
+		return false
+	}
+	name := baseName(s)
+	switch {
+	case hasFileExtension(s) || bareFileNames.has(name) || strings.HasPrefix(name, ".") && len(name) > 2:
+		return true
+	case isAbsolute(s) || !strings.ContainsAny(s, `/\`):
+		return false
+	}
+	return name == "" || strings.Contains(name, "*") || looksLikePath(name) || strings.Count(s, "/") > 1
+}
+
+// baseName returns the last element of a path, less any ":line".
+func baseName(s string) string {
+	return frag{s: s[strings.LastIndexAny(s, `/\`)+1:]}.token(":#").s
+}
+
+func extension(s string) string {
+	name := baseName(s)
+	if dot := strings.LastIndexByte(name, '.'); dot > 0 {
+		return strings.ToLower(name[dot+1:])
+	}
+	return ""
+}
+
+func hasFileExtension(s string) bool { return fileExtensions.has(extension(s)) }
+
+// isOutput reports whether a path names something that a build makes.
+func isOutput(s string) bool {
+	top := frag{s: s}.trimLeft(`./\`).token(`/\`)
+	return outputDirs.has(top.s) && top.end() < len(s) || outputExtensions.has(extension(s))
 }
 
 func isAbsolute(s string) bool {

@@ -63,6 +63,8 @@ func (r *reader) countParts(n *node) int {
 	for _, kid := range n.kids {
 		if t, _ := r.topicNamed(kid.words); t.part != "" && !phrases("status|state|source|summary|tests|scope|metadata").has(kid.words) {
 			count++
+		} else if name, _ := fieldNames.exact(kid.words); name.rank == certain && (name.kind == headField || name.kind == branchField) {
+			count++
 		}
 	}
 	return count
@@ -85,7 +87,7 @@ func (r *reader) readRecord(n *node, at site, under Part) {
 		}
 		at.node, at.pair = kid, pair{label: kid.key, words: kid.words, value: kid.raw}
 
-		switch name, _ := fieldNames.exact(kid.words); {
+		switch name := nameField(kid.words, kid.words); {
 		case t.part == Evidence && under == "":
 			r.readRecordEntries(kid, Evidence)
 		case t.part == RunningWork || t.part == ExternalEffects && under != Scope:
@@ -102,7 +104,7 @@ func (r *reader) readRecord(n *node, at site, under Part) {
 		case name.kind == testedField:
 			r.tested, _ = findCommit(kid.raw)
 		case name.kind != noField:
-			if name.rank == possible {
+			if _, known := fieldNames.exact(kid.words); known && name.rank == possible {
 				name.rank = certain // "commit" as a key is HEAD
 			}
 			r.consider(name, at)
@@ -115,7 +117,7 @@ func (r *reader) addKeySection(n *node, part Part) {
 	r.doc.Sections = append(r.doc.Sections, Section{
 		Part: part, Title: r.value(n.key), Span: r.span(n.key.at, n.end()), Text: text, Empty: text == "" && !n.flow,
 	})
-	if isPlaceholder(text) {
+	if r.isBlank(n.words, text) {
 		r.report(r.invalid(n.outer, quote(n.key.s), "the real text"))
 	}
 }

@@ -9,34 +9,49 @@ import (
 	"handoff-ls/parser"
 )
 
-// TestSamples holds each form in testdata/notes to expected.tsv.
-func TestSamples(t *testing.T) {
-	const dir = "../testdata/notes"
-	table, err := os.ReadFile(filepath.Join(dir, "expected.tsv"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, row := range strings.Split(strings.TrimSpace(string(table)), "\n")[1:] {
-		cells := strings.Split(row, "\t")
-		if cells[1] != "yes" {
-			continue
+const samples = "../testdata/notes"
+
+// A sample is a note in testdata/notes with its row of expected.tsv.
+type sample struct {
+	name, text   string
+	record       bool
+	head, branch string
+	parts        []string
+}
+
+func readSamples(t testing.TB) []sample {
+	t.Helper()
+	read := func(name string) string {
+		data, err := os.ReadFile(filepath.Join(samples, name))
+		if err != nil {
+			t.Fatal(err)
 		}
-		t.Run(cells[0], func(t *testing.T) {
-			text, err := os.ReadFile(filepath.Join(dir, cells[0]))
-			if err != nil {
-				t.Fatal(err)
-			}
-			doc := parser.Parse(string(text), parser.Options{Record: !strings.HasSuffix(cells[0], ".md")})
-			if got, want := doc.Source.Head.Text, strings.Trim(cells[2], "-"); got != want {
-				t.Errorf("HEAD = %q, want %q", got, want)
-			}
-			if got, want := doc.Source.Branch.Text, strings.Trim(cells[3], "-"); got != want {
-				t.Errorf("branch = %q, want %q", got, want)
-			}
-			for part := range strings.SplitSeq(cells[4], ",") {
+		return strings.ReplaceAll(string(data), "\r\n", "\n")
+	}
+	var all []sample
+	for row := range strings.Lines(read("expected.tsv")) {
+		if cells := strings.Split(row, "\t"); cells[1] == "yes" {
+			all = append(all, sample{
+				name: cells[0], text: read(cells[0]), record: !strings.HasSuffix(cells[0], ".md"),
+				head: strings.Trim(cells[2], "-"), branch: strings.Trim(cells[3], "-"), parts: strings.Split(cells[4], ","),
+			})
+		}
+	}
+	return all
+}
+
+func TestSamples(t *testing.T) {
+	for _, s := range readSamples(t) {
+		t.Run(s.name, func(t *testing.T) {
+			doc := parser.Parse(s.text, parser.Options{Record: s.record})
+			wantSource(t, doc, s.head, s.branch)
+			for _, part := range s.parts {
 				if !doc.Has(parser.Part(part)) {
 					t.Errorf("the %s part is not found", part)
 				}
+			}
+			if wantProblem := strings.HasPrefix(s.name, "placeholder/"); (len(doc.Problems) > 0) != wantProblem {
+				t.Errorf("problems: %+v", doc.Problems)
 			}
 		})
 	}

@@ -5,18 +5,11 @@ import (
 	"strings"
 )
 
-// A topic is what a stretch of a note is about.
-type topic struct {
-	part    Part
-	list    listKind // it lists files
-	planned bool     // its commands are still to be run
-	aside   bool     // its commits and results are not this checkout's
-}
-
 // A scope is the stretch of lines under a heading, a tag or a label.
 type scope struct {
 	topic  // its own, completed from its parent's
 	parent *scope
+	depth  int
 	parts  []Part // those that it is a section of
 
 	kind       lineKind // of the line that opens it
@@ -25,8 +18,11 @@ type scope struct {
 	level      int
 	value      frag // the rest of a label's line
 	first, end int  // lines, the title's too
+	isTitle    bool // the note's own
+	named      bool // its title is a name that we know, and says nothing else
 	filled     bool
 	old        bool // in a dated entry that is not the newest
+	update     bool // in a dated entry that is newer than the top of the note
 	tested     frag // the commit that its evidence was run on
 	disputed   bool // it names several
 	text       strings.Builder
@@ -46,8 +42,9 @@ func (r *reader) readScopes() {
 			cur = r.openHeading(cur, i, i == title)
 		case l.kind == tagLine && !strings.HasPrefix(l.s, "</"):
 			w := words(l.s)
-			if topics := r.classify(w, true); len(topics) > 0 {
+			if topics, named := r.classify(w, byKeyword); len(topics) > 0 && cur.depth < maxDepth {
 				cur = r.open(cur, i, l.trim("<>"), w, topics)
+				cur.named = named
 			}
 		case l.kind != codeLine && len(l.pairs) > 0:
 			cur = r.openLabels(cur, i)
@@ -65,18 +62,28 @@ func (r *reader) readScopes() {
 	}
 	r.markOldEntries()
 	r.recordSections()
+	r.readSentences()
 }
 
 // readTitle returns the line of the note's title, or -1. A top-level heading
-// with others like it is a section instead.
+// with others like it is a section instead, unless it says "handoff".
 func (r *reader) readTitle() int {
+	first := slices.IndexFunc(r.lines, func(l line) bool { return l.kind == headingLine })
+	if first < 0 {
+		return -1
+	}
 	isTop := func(l line) bool { return l.level == 1 }
 	i := slices.IndexFunc(r.lines, isTop)
 	if i < 0 {
+		i = first
+	}
+	title := r.lines[i].frag
+	saysHandoff := handoffWords.in(words(title.s[:min(len(title.s), maxProse)]))
+	if r.lines[i].level > 1 && !saysHandoff {
 		return -1
 	}
-	r.doc.Title = r.value(r.lines[i].frag)
-	if slices.ContainsFunc(r.lines[i+1:], isTop) && !strings.Contains(words(r.lines[i].s), "hand") {
+	r.doc.Title = r.value(title)
+	if !saysHandoff && slices.ContainsFunc(r.lines[i+1:], isTop) {
 		return -1
 	}
 	return i
@@ -119,20 +126,38 @@ func (r *reader) continues(s *scope, l *line) bool {
 
 func (r *reader) openHeading(parent *scope, i int, isTitle bool) *scope {
 	l := &r.lines[i]
-	// The steps under Next may well mention tests or decisions.
-	loose := !isTitle && (parent.part == "" || !r.doc.Managed && (parent.part == Progress || parent.part == Objective))
-	topics := r.classify(l.s, loose)
+	w := titleWords(l.s[:min(len(l.s), 3*maxLabel)])
+	topics, named := r.classify(l.s, r.readingUnder(parent, l, isTitle))
 	if isTitle && (r.doc.Managed || len(l.pairs) > 0 && l.pairs[0].value.s != "" && len(topics) > 0 && topics[0].part != Objective) {
 		topics = nil
 	}
-	s := r.open(parent, i, l.frag, titleWords(l.s), topics)
-	if isTitle {
+	if !isTitle && !r.doc.Managed && isGitTitle(w) && (!named || topics[0].part == "") {
+		topics = append([]topic{{part: Source}}, topics...)
+	}
+	s := r.open(parent, i, l.frag, w, topics)
+	if s.isTitle, s.named = isTitle, named; isTitle {
 		s.topic = parent.topic
 	}
 	if len(l.pairs) > 0 && len(s.parts) > 0 {
 		s.fill(l.pairs[0].value)
 	}
 	return s
+}
+
+// readingUnder returns how freely a heading is matched. The steps under Next
+// may well mention tests or decisions, and so may the title of a dated entry.
+func (r *reader) readingUnder(parent *scope, l *line, isTitle bool) reading {
+	switch {
+	case r.doc.Managed && parent.part == Evidence:
+		return onlyPlanned
+	case isTitle || r.doc.Managed && parent.part != "" || parent.part == Next:
+		return byName
+	case startsWithDate(l.s):
+		return onlyAhead
+	case parent.part == "" || parent.part == Progress || parent.part == Objective || parent.part == Source:
+		return byKeyword
+	}
+	return onlyAhead
 }
 
 // openLabels opens a scope for each label of line i that names a topic, and
@@ -145,16 +170,12 @@ func (r *reader) openLabels(parent *scope, i int) *scope {
 	}
 	cur := parent
 	for n, p := range l.pairs {
-		var topics []topic
-		if t, ok := r.topicNamed(p.words); ok {
-			topics = []topic{t}
-		} else if p.value.s == "" && l.kind == textLine && strings.Count(p.words, " ") < 5 && !r.doc.Managed && !r.isLabel(p) {
-			topics = r.classify(p.label.s, true)
-		}
-		if len(topics) == 0 {
+		topics := r.labelTopics(p)
+		if len(topics) == 0 || l.kind == rowLine && p.value.s == "" {
 			continue
 		}
 		s := r.open(parent, i, p.label.trim("*_ "), p.words, topics)
+		_, s.named = r.topicNamed(p.words)
 		s.fill(p.value)
 		if n == 0 {
 			cur = s
@@ -172,20 +193,30 @@ func (s *scope) fill(value frag) {
 
 func (r *reader) open(parent *scope, i int, title frag, words string, topics []topic) *scope {
 	l := &r.lines[i]
-	s := &scope{topic: parent.topic, parent: parent, kind: l.kind, title: title, words: words, level: l.level, first: i, end: i + 1}
+	s := &scope{topic: parent.topic, parent: parent, depth: parent.depth + 1, kind: l.kind, title: title, words: words, level: l.level, first: i, end: i + 1}
 	for n, t := range topics {
-		if t.part != "" && t.part != parent.part && !slices.Contains(s.parts, t.part) {
-			s.parts = append(s.parts, t.part)
+		for _, part := range [...]Part{t.part, t.also} {
+			if part != "" && part != parent.part && !slices.Contains(s.parts, part) {
+				s.parts = append(s.parts, part)
+			}
 		}
-		if n == 0 && t.part != "" {
-			s.part, s.list = t.part, noList
+		if n == 0 {
+			s.narrow(t)
 		}
 		s.list = max(s.list, t.list)
-		s.aside = s.aside || n == 0 && t.aside
-		s.planned = s.planned || n == 0 && (t.planned || t.part == Next || t.part == Acceptance)
 	}
 	r.scopes = append(r.scopes, s)
 	return s
+}
+
+// narrow applies a scope's own topic to what it has from its parent.
+func (s *scope) narrow(t topic) {
+	if t.part != "" {
+		s.part, s.list, s.commits = t.part, noList, false
+	}
+	s.aside = s.aside || t.aside
+	s.commits = s.commits || t.commits
+	s.planned = s.planned || t.planned || t.part == Next || t.part == Acceptance || t.part == Preconditions
 }
 
 // extend adds line i to a scope and to those around it. Its text goes to the
@@ -206,113 +237,4 @@ func (r *reader) extend(cur *scope, i int) {
 			s.text.WriteString(r.verbatim(i))
 		}
 	}
-}
-
-// verbatim returns line i as Markdown, with the blank line or fence that goes with it.
-func (r *reader) verbatim(i int) string {
-	l, above := &r.lines[i], &r.lines[i-1]
-	if above.start == l.start { // after a tag
-		return l.s + "\n"
-	}
-	text := strings.TrimRight(r.text[l.start:l.stop], space) + "\n"
-	if f := l.fence; f != nil && f.first == i {
-		text = "~~~~" + f.info + "\n" + text
-	}
-	if f := l.fence; f != nil && f.end == i+1 {
-		text += "~~~~\n"
-	}
-	if above.stop < l.start {
-		text = "\n" + text
-	}
-	return text
-}
-
-// classify returns the topics of a title such as "Blockers and next steps".
-// Only a loose reading looks for keywords.
-func (r *reader) classify(title string, loose bool) []topic {
-	if len(title) > 3*maxLabel {
-		return nil
-	}
-	if t, ok := r.topicNamed(titleWords(title)); ok {
-		return []topic{t}
-	}
-	for _, sep := range [...]string{":", "：", " — ", " – ", " - "} {
-		if head, _, ok := strings.Cut(title, sep); ok {
-			if t, ok := r.topicNamed(titleWords(head)); ok {
-				return []topic{t}
-			}
-		}
-	}
-	if !loose {
-		return nil
-	}
-	var topics []topic
-	pieces := strings.FieldsFunc(strings.ReplaceAll(title, " and ", "&"), func(c rune) bool { return strings.ContainsRune("&/+,与與和", c) })
-	for _, piece := range pieces {
-		w := titleWords(piece)
-		t, ok := r.topicNamed(w)
-		if !ok {
-			t, ok = topicKeywords.within(w)
-		}
-		if ok {
-			topics = append(topics, t)
-		}
-	}
-	return topics
-}
-
-func (r *reader) topicNamed(words string) (topic, bool) {
-	if part, ok := r.aliases[words]; ok {
-		return topic{part: part}, true
-	}
-	return topicNames.exact(words)
-}
-
-func (r *reader) recordSections() {
-	for _, s := range r.scopes {
-		text := strings.Trim(s.text.String(), "\n")
-		for _, part := range s.parts {
-			r.doc.Sections = append(r.doc.Sections, Section{
-				Part:  part,
-				Title: r.value(s.title),
-				Level: s.level,
-				Span:  r.span(r.lines[s.first].start, r.stopOf(s)),
-				Text:  text,
-				Empty: !s.filled && !r.flattened(s),
-				Old:   s.old,
-			})
-		}
-		if len(s.parts) == 0 || s.old || text == "" {
-			continue
-		}
-		body := s.value
-		if body.s == "" {
-			body = r.lines[min(s.first+1, s.end-1)].frag
-		}
-		if s.part == Attempts {
-			r.readBudget(body)
-		}
-		if s.end-s.first <= 2 && strings.HasSuffix(text, body.s) && isPlaceholder(body.s) {
-			r.report(r.invalid(body, quote(s.title.s), "the real text"))
-		}
-	}
-}
-
-// stopOf returns the end of a scope's last line, or of the fence that holds it.
-func (r *reader) stopOf(s *scope) int {
-	if last := &r.lines[s.end-1]; last.kind == codeLine && last.item == nil {
-		return last.blockEnd
-	}
-	return r.lines[s.end-1].stop
-}
-
-// flattened reports whether a plain note's heading has lost its subheadings
-// to a template that put them all on one level.
-func (r *reader) flattened(s *scope) bool {
-	if r.doc.Managed || s.kind != headingLine || s.end != s.first+1 || s.end == len(r.lines) {
-		return false
-	}
-	next := &r.lines[s.end]
-	t, _ := r.topicNamed(next.scope.words)
-	return next.level == s.level && (t.part == "" || t.part == s.part)
 }

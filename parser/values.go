@@ -4,7 +4,6 @@ import (
 	"strconv"
 	"strings"
 	"time"
-	"unicode"
 )
 
 // isAbsent reports whether a value says that there is nothing to record.
@@ -20,6 +19,9 @@ func isPlaceholder(s string) bool {
 		return false
 	}
 	inner := s[1 : len(s)-1]
+	if w := words(inner); strings.ContainsAny(s[:1], "<[") && (isAbsent(inner) || bracketedValues.has(w) || trunks.has(w) || strings.HasPrefix(w, "this ")) {
+		return false
+	}
 	switch s[:1] + s[len(s)-1:] {
 	case "<>":
 		return !strings.ContainsAny(inner, "<>@") && !strings.Contains(inner, "://")
@@ -28,34 +30,19 @@ func isPlaceholder(s string) bool {
 	case "{}":
 		return !strings.ContainsAny(inner, `":`)
 	}
-	return phrases("todo|tbd|fixme|xxx|replace me|replaceme|changeme|change me|fill me in|fill in|placeholder").has(words(s))
+	return placeholderWords.has(words(s))
 }
 
 func isHex(s string) bool {
-	return s != "" && strings.Trim(s, "0123456789abcdefABCDEF") == ""
-}
-
-// isCommit reports whether s can abbreviate a commit.
-func isCommit(s string) bool { return len(s) >= 7 && len(s) <= 64 && isHex(s) }
-
-// punctuation separates a commit or a branch from the text around it.
-const punctuation = " \t\n`*\"'“”‘’()[]（）,，;；:：、。!?=@|<>"
-
-// findCommit returns the first commit in f. Among words, one must have both
-// digits and letters, so that run numbers and "defaced" are not taken.
-func findCommit(f frag) (frag, bool) {
-	first := true
-	for token := range f.tokens(punctuation) {
-		token = token.trimRight(".…")
-		quoted := token.at > f.at && f.s[token.at-f.at-1] == '`'
-		mixed := strings.ContainsFunc(token.s, unicode.IsDigit) && strings.ContainsFunc(token.s, unicode.IsLetter)
-		if isCommit(token.s) && (first || quoted || mixed) {
-			return token, true
+	for i := range len(s) {
+		if c := s[i]; (c < '0' || c > '9') && (c|0x20 < 'a' || c|0x20 > 'f') {
+			return false
 		}
-		first = false
 	}
-	return frag{}, false
+	return s != ""
 }
+
+func isNumber(s string) bool { return s != "" && strings.TrimLeft(s, "0123456789") == "" }
 
 // isDigest reports whether s is one of the prefixes and 8 to 64 hex digits.
 func isDigest(s string, prefixes ...string) bool {
@@ -65,12 +52,6 @@ func isDigest(s string, prefixes ...string) bool {
 		}
 	}
 	return false
-}
-
-// isRefName approximates git's rules for the name of a branch.
-func isRefName(s string) bool {
-	return s != "" && !strings.ContainsAny(s, " \t\n~^:?*[\\") && !strings.Contains(s, "..") &&
-		!strings.HasPrefix(s, "-") && !strings.HasPrefix(s, "/") && !strings.HasSuffix(s, "/")
 }
 
 func isTime(s string) bool {

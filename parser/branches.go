@@ -1,0 +1,93 @@
+package parser
+
+import (
+	"strings"
+	"unicode/utf8"
+)
+
+// isRefName approximates git's rules for the name of a branch.
+func isRefName(s string) bool {
+	return s != "" && !strings.ContainsAny(s, " \t\n~^:?*[\\") && !strings.Contains(s, "..") &&
+		!strings.HasPrefix(s, "-") && !strings.HasPrefix(s, "/") && !strings.HasSuffix(s, "/")
+}
+
+// looksLikeBranch reports whether a word among others may name a local branch.
+func looksLikeBranch(name string, quoted bool) bool {
+	return isRefName(name) && name != "HEAD" && !isCommit(name) && !strings.HasPrefix(name, "origin/") && !strings.ContainsAny(name, "<{$") &&
+		!hasFileExtension(name) && (quoted || trunks.has(strings.ToLower(name)) || strings.Contains(name, "/") && name[0] < utf8.RuneSelf)
+}
+
+// branchIn returns the branch that a value begins with.
+func branchIn(value frag) (frag, bool) {
+	if isPlaceholder(value.s) {
+		return frag{}, false
+	}
+	value = value.trimLeft("*_[\"'“ ")
+	if c, ok := value.leadingCode(); ok {
+		name := withoutUpstream(c.token(" "))
+		return name, isRefName(name.s) && (name.s == c.s || name.s != "git")
+	}
+	// "🌿 `main`", "on `main`"
+	for c := range value.codes() {
+		if lead := words(value.before(c.outer).s); lead == "" || branchLeads.has(lead) {
+			return c.frag, looksLikeBranch(c.s, true)
+		}
+		break
+	}
+	name := withoutUpstream(value.token(" \t(（,，;；*\"'”]@。").trimRight("."))
+	rest := value.after(name).trimLeft("* ")
+	isSentence := rest.s != "" && words(rest.s[:1]) != "" && !strings.HasPrefix(rest.s, "at ") &&
+		!strings.ContainsAny(name.s, "/-_") && !trunks.has(name.s)
+	return name, isRefName(name.s) && !isSentence && !isAbsent(name.s) && !noBranchWords.has(words(name.s)) &&
+		!strings.ContainsAny(name.s, "<{`") && name.s[0] < utf8.RuneSelf
+}
+
+// withoutUpstream cuts "main...origin/main", as git status prints it.
+func withoutUpstream(name frag) frag {
+	name.s, _, _ = strings.Cut(name.s, "...")
+	return name
+}
+
+// slotOf returns a value from its nth piece on, as in "shop / main / abc1234".
+func slotOf(value frag, n int) frag {
+	for range n {
+		next := -1
+		for _, sep := range [...]string{" / ", "`/`", " @ ", " · ", " | ", ", ", " on ", " — "} {
+			if i := strings.Index(value.s, sep); i >= 0 && (next < 0 || i+len(sep) < next) {
+				next = i + len(strings.TrimSuffix(sep, "`"))
+			}
+		}
+		if next < 0 {
+			return value.from(len(value.s))
+		}
+		value = value.from(next)
+	}
+	return value
+}
+
+// branchBeside returns the branch that the value of a HEAD field also gives:
+// "main @ abc1234", "abc1234 on main" or "abc1234 (main)".
+func branchBeside(value, commit frag) (frag, bool) {
+	if name, ok := branchIn(value); ok && name.end() < commit.at {
+		link := value.after(name).before(commit).s
+		return name, looksLikeBranch(name.s, isQuoted(value, name)) && (words(link) == "at" || words(link) == "" && !strings.Contains(link, "("))
+	}
+	rest := value.after(commit).trimLeft("`*, ")
+	bracketed := strings.HasPrefix(rest.s, "(") || strings.HasPrefix(rest.s, "（")
+	rest, linked := rest.trimLeft("(（"), false
+	for _, link := range [...]string{"HEAD -> ", "on ", "branch ", "branch: "} {
+		if strings.HasPrefix(rest.s, link) {
+			rest, linked = rest.from(len(link)), true
+		}
+	}
+	name := rest.trimLeft("`*").token(punctuation).trimRight(".")
+	if linked {
+		return name, looksLikeBranch(name.s, isQuoted(value, name) || strings.HasSuffix(value.before(name).s, "-> "))
+	}
+	return name, bracketed && trunks.has(name.s) && strings.IndexAny(value.after(name).trimLeft("`").s, ")），,") == 0
+}
+
+// isQuoted reports whether token, which lies in f, is a whole code span.
+func isQuoted(f, token frag) bool {
+	return strings.HasSuffix(f.before(token).s, "`") && strings.HasPrefix(f.after(token).s, "`")
+}

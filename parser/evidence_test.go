@@ -1,0 +1,122 @@
+package parser_test
+
+import (
+	"strings"
+	"testing"
+
+	"handoff-ls/parser"
+)
+
+// describeEvidence gives "check=outcome@commit" for each entry.
+func describeEvidence(doc *parser.Document) string {
+	var all []string
+	for _, e := range doc.Evidence {
+		all = append(all, strings.TrimSuffix(e.Check.Text+"="+string(e.Outcome)+"@"+e.Commit.Text, "@"))
+	}
+	return strings.Join(all, "; ")
+}
+
+const tests = "## Verification\n"
+
+var evidenceCases = []struct{ text, want string }{
+	// On one line.
+	{tests + "- `make test`: passed", "make test=passed"},
+	{tests + "- `make test` — clean.", "make test=passed"},
+	{tests + "- `make test` → 41/41", "make test=passed"},
+	{tests + "- `make test` ✅", "make test=passed"},
+	{tests + "- ✅ `make test`", "make test=passed"},
+	{tests + "- [x] `make test`", "make test=passed"},
+	{tests + "- `make test`：通过", "make test=passed"},
+	{tests + "- `make test`: 41 passed, 0 failed", "make test=passed"},
+	{tests + "- `make test`: Failed: 0, Passed: 41", "make test=passed"},
+	{tests + "- `make test`: no type errors", "make test=passed"},
+	{tests + "- `make test` exited with code 0", "make test=passed"},
+	{tests + "- `make test`: 1 failed, 40 passed", "make test=failed"},
+	{tests + "- `make test`: 3 failed, 0 skipped", "make test=failed"},
+	{tests + "- `make test`: 39/41 pass", "make test=failed"},
+	{tests + "- `make test` exit 2", "make test=failed"},
+	{tests + "- `make test` is not green", "make test=failed"},
+	{tests + "- `make test` was not run", "make test=not-run"},
+	{tests + "- `CI=1 go test ./...` and `go vet ./...` pass", "CI=1 go test ./...=passed; go vet ./...=passed"},
+	{tests + "- All 41 tests pass.", "All 41 tests pass.=passed"},
+	{"## Status\n- `npm test` is green.", "npm test=passed"},
+
+	// Around it.
+	{tests + "- `make test`\n  - 41 passed", "make test=passed"},
+	{tests + "- Command: `make test`\n- Result: passed", "make test=passed"},
+	{tests + "These passed:\n- `make a`\n- `make b`", "make a=passed; make b=passed"},
+	{tests + "```sh\nmake test  # 41 pass\nmake lint  -> FAIL\nmake docs\n```", "make test=passed; make lint=failed"},
+	{tests + "| Command | Result |\n|-|-|\n| `make test` | PASS |", "make test=passed"},
+	{tests + "| Command | Exit | Notes |\n|-|-|-|\n| `make a` | 0 | x |\n| `make b` | 1 | y |", "make a=passed; make b=failed"},
+	{"```yaml\nobjective: a\nevidence:\n  - check: make test\n    result: passed\n    commit: abc1234\n```", "make test=passed@abc1234"},
+
+	// With a revision.
+	{tests + "- `make test`: pass (at `abc1234`)", "make test=passed@abc1234"},
+	{tests + "- `make test` passed at HEAD (abc1234)", "make test=passed@abc1234"},
+	{tests + "Tested commit: abc1234\n\n- `make test`: passed", "make test=passed@abc1234"},
+	{"Validated source head: `abc1234`\n" + tests + "- `make test`: passed", "make test=passed@abc1234"},
+	{"## Tests (at abc1234)\n- `make test`: passed", "make test=passed@abc1234"},
+	{tests + "| Command | Result | Commit |\n|-|-|-|\n| `make test` | ok | abc1234 |", "make test=passed@abc1234"},
+	{"HEAD: abc1234\n" + tests + "- `make test`: passed", "make test=passed"},
+	{tests + "- `make test` passes, fixed in commit abc1234", "make test=passed"},
+	{"`main` is at `abc1234`. `make test` passes.", "make test=passed"},
+
+	// Not evidence.
+	{"## Verification commands\n- `make test`\n- `make lint` → all pass", ""},
+	{"## Tests (to run after the merge)\n- `make test`: pass", ""},
+	{"## How to verify\n```sh\nmake test  # 41 pass\n```", ""},
+	{tests + "- `make test` should pass", ""},
+	{tests + "- `make test`\n  - Expected: pass", ""},
+	{tests + "- Run `make test` and see that it is green", ""},
+	{tests + "- [ ] `make test` passes", ""},
+	{tests + "- ~~`make test` passed~~", ""},
+	{tests + "| Command | Expected |\n|-|-|\n| `make test` | pass |", ""},
+	{tests + "- The working tree is clean.", ""},
+	{tests + "- The error page looks OK to the eye.", ""},
+	{tests + "`npm run dev` starts the server. Logins that fail are shown in red.", ""},
+	{"## Next\n- `make test` passes", ""},
+	{"## Acceptance criteria\n- `make test`: passed", ""},
+	{"## Done\n- abc1234 `make test` passes again", ""},
+	{"## Done\n- `add test coverage` is a clean title", ""},
+	{"## 2026-02-01\n`make a` passed.\n## 2026-03-04\n`make b` passed.", "make b=passed"},
+}
+
+func TestEvidence(t *testing.T) {
+	for _, c := range evidenceCases {
+		t.Run(c.text, func(t *testing.T) {
+			doc := parse(title + c.text + "\n")
+			if got := describeEvidence(doc); got != c.want {
+				t.Errorf("evidence = %q, want %q", got, c.want)
+			}
+			for _, e := range doc.Evidence {
+				if at(doc, e.Check.Span) != e.Check.Text || at(doc, e.Commit.Span) != e.Commit.Text {
+					t.Errorf("the spans hold %q and %q", at(doc, e.Check.Span), at(doc, e.Commit.Span))
+				}
+			}
+		})
+	}
+}
+
+// A mark put in an entry's slot must read back, and change nothing else.
+func TestMarkSlots(t *testing.T) {
+	for _, c := range evidenceCases {
+		doc := parse(title + c.text + "\n")
+		for i, e := range doc.Evidence {
+			text := doc.Text[:e.Mark.At] + e.Mark.Before + "2026-03-05, a test failed" + e.Mark.After + doc.Text[e.Mark.At+e.Mark.Replaces:]
+			if marked := parse(text); describeEvidence(marked) != c.want || !marked.Evidence[i].Marked() {
+				t.Errorf("%q reads as %q", text, describeEvidence(marked))
+			}
+		}
+	}
+}
+
+func TestNoTests(t *testing.T) {
+	for result, want := range map[string]bool{
+		"passed, 0 tests": true, "ok, no tests ran": true,
+		"10 tests passed": false, "passed, 0 tests failed": false, "passed: 12 tests, and 0 tests in the docs": false,
+	} {
+		if got := parse(tests + "- `make test` " + result + "\n").Evidence[0].NoTests; got != want {
+			t.Errorf("%q: NoTests = %t", result, got)
+		}
+	}
+}

@@ -1,0 +1,261 @@
+package parser_test
+
+import (
+	"strings"
+	"testing"
+
+	"handoff-ls/parser"
+)
+
+func parse(text string) *parser.Document { return parser.Parse(text, parser.Options{}) }
+
+func at(doc *parser.Document, span parser.Span) string { return doc.Text[span.Start:span.End] }
+
+// wantSource checks HEAD and the branch, and that their spans hold just them.
+func wantSource(t *testing.T, doc *parser.Document, head, branch string) {
+	t.Helper()
+	if doc.Refused != nil {
+		t.Fatal(doc.Refused.Message)
+	}
+	for name, c := range map[string]struct {
+		got  parser.Field
+		want string
+	}{"HEAD": {doc.Source.Head, head}, "branch": {doc.Source.Branch, branch}} {
+		if c.got.Text != c.want {
+			t.Errorf("%s = %q, want %q", name, c.got.Text, c.want)
+		} else if c.want != "" && !strings.EqualFold(at(doc, c.got.Span), c.want) {
+			t.Errorf("the span of %s holds %q, want %q", name, at(doc, c.got.Span), c.want)
+		}
+	}
+}
+
+const (
+	sha   = "abc1234"
+	title = "# Handoff\n\n"
+)
+
+// In these, abc1234 is HEAD wherever the note gives one.
+var sourceCases = []struct{ text, head, branch string }{
+	// Labels.
+	{"HEAD: abc1234\nBranch: main", sha, "main"},
+	{"- **HEAD:** `abc1234`\n- **Branch**: `fix/a` (pushed)", sha, "fix/a"},
+	{"> **Branch:** fix/a  \n> **Last commit:** abc1234 Add it", sha, "fix/a"},
+	{"**Date:** 4 March · **Branch:** `a` · **HEAD:** `abc1234`", sha, "a"},
+	{"**As of:** Monday. **Branch:** `main` @ `abc1234` (pushed). **Verdict:** fine", sha, "main"},
+	{"Date: today | Branch: a | Commit: abc1234", sha, "a"},
+	{"- 🌿 **Branch:** `a`\n- 📌 **Commit:** `abc1234`", sha, "a"},
+	{"- **Branch** `a`\n- **HEAD** — `abc1234`", sha, "a"},
+	{"- `HEAD`: `abc1234`", sha, ""},
+	{"- `git rev-parse HEAD`: `abc1234`", sha, ""},
+	{"- Last commit:\n  `abc1234 Add it`", sha, ""},
+	{"Exact current HEAD at handoff:\n\n`abc1234`", sha, ""},
+	{"- HEAD when this note was written: `abc1234`", sha, ""},
+	{"- Head before this handoff commit: `abc1234`", sha, ""},
+	{"- Last local commit before this handoff: `abc1234`", sha, ""},
+	{"- Final code commit before this note: `abc1234`", sha, ""},
+	{"- Commit at handoff: abc1234", sha, ""},
+	{"- Ending commit: abc1234\n- Starting commit: 1111aaa", sha, ""},
+	{"- HEAD (short): abc1234", sha, ""},
+	{"- HEAD = origin/main: abc1234", sha, ""},
+	{"- **Branch HEAD at handoff:** `abc1234`", sha, ""},
+	{"- Branch HEAD: `abc1234`", sha, ""},
+	{"- HEAD: [abc1234](https://example.com/commit/abc1234)", sha, ""},
+	{"- HEAD: abc1234-dirty", sha, ""},
+	{"- Last commit: \"Merge the two parsers from before\" (abc1234)", sha, ""},
+	{"- HEAD: 4458152", "4458152", ""},
+	{"- HEAD: ABC1234", "ABC1234", ""},
+	{"- Branch for this slice: `fix/a`", "", "fix/a"},
+	{"- Persistent branch: `agent/a`\n- Default branch: `main`", "", "agent/a"},
+	{"- Branch: `main...origin/main`", "", "main"},
+	{"- Branch: `fix/a` from `main` @ `1111aaa`", "", "fix/a"},
+
+	// One label for several values, and one value with several facts.
+	{"- Branch / commit: `main` / `abc1234`", sha, "main"},
+	{"- Branch & HEAD: fix/a @ abc1234", sha, "fix/a"},
+	{"- HEAD / branch: `abc1234` / `fix/a`", sha, "fix/a"},
+	{"- Repo / branch: `example/shop` / `fix/a`", "", "fix/a"},
+	{"- Branch / commit: `develop`; changes are ready", "", "develop"},
+	{"- HEAD: `abc1234` on `fix/a`", sha, "fix/a"},
+	{"- Last commit: `abc1234` on master (not pushed)", sha, "master"},
+	{"- HEAD: abc1234 (main)", sha, "main"},
+	{"- HEAD: `fix/a` @ `abc1234`", sha, "fix/a"},
+	{"- Branch: `fix/a` (head `abc1234`), pushed", sha, "fix/a"},
+	{"- Branch: `fix/a`, tree clean at `abc1234`.", sha, "fix/a"},
+	{"- Repo: `example/shop` (branch `main`)", "", "main"},
+	{"- `main` HEAD: `abc1234`", sha, "main"},
+	{"- Canonical `main`: `abc1234`", sha, "main"},
+	{"- Branch: fix/a\n- `main` HEAD: `1111aaa`", "", "fix/a"},
+
+	// Tables, fences, headings and records.
+	{"| | |\n|-|-|\n| **Branch** | `a` |\n| **HEAD** | `abc1234` (pushed) |", sha, "a"},
+	{"| Branch | HEAD | Tree |\n|-|-|-|\n| a | abc1234 | clean |", sha, "a"},
+	{"| Repo | Branch | HEAD |\n|-|-|-|\n| x | a | 1111aaa |\n| y | b | 2222bbb |", "", ""},
+	{"| | Before | After |\n|-|-|-|\n| HEAD | 1111aaa | 2222bbb |", "", ""},
+	{"| Item | Last commit |\n|-|-|\n| Paging | `1111aaa` |", "", ""},
+	{"## Last Commit\n```\nabc1234 Add it\n```\n## Branch\n`a`", sha, "a"},
+	{"## Latest commit\n- SHA: `abc1234`", sha, ""},
+	{"## Git\n- Branch: main\n- Latest: `abc1234` — tidy", sha, "main"},
+	{"```text\nCURRENT HEAD COMMIT: abc1234\n```", sha, ""},
+	{"```sh\n$ git rev-parse HEAD\nabc1234\n$ git status -sb\n## a...origin/a\n```", sha, "a"},
+	{"## Commits\n```\nabc1234 (HEAD -> a, origin/a) Add it\n1111aaa Start\n```", sha, "a"},
+	{"## Recent commits\n- `1111aaa` Start\n- `abc1234` Add it (HEAD)", sha, ""},
+	{"```yaml\nbranch: a\nhead: abc1234\n```", sha, "a"},
+	{"## Where things are\n- Branch: a\n- Commit: abc1234", sha, "a"},
+	{"## Verified state\n- Branch: a\n- HEAD: abc1234", sha, "a"},
+
+	// Prose.
+	{"HEAD is `abc1234`.", sha, ""},
+	{"Tree clean, HEAD = abc1234, nothing pushed.", sha, ""},
+	{"Branch `dev`, working tree clean, HEAD `abc1234`.", sha, "dev"},
+	{"Merged the fix as 1111aaa; HEAD is now at\n`abc1234`.", sha, ""},
+	{"`main` is at `abc1234` (after the release).", sha, "main"},
+	{"**Main is at `abc1234`**", sha, "main"},
+	{"We are on `fix/a` at commit `abc1234`.", sha, "fix/a"},
+	{"The latest commit is `abc1234`.", sha, ""},
+	{"## Git state\nOn `main`. All pushed.", "", "main"},
+	{"The work is on branch **`fix/a`** (4 commits).", "", "fix/a"},
+	{"- Branch **`fix/a`**, based on `origin/main` **`1111aaa`**.", "", "fix/a"},
+	{"Branch: fix/a\n\n`main` is at `1111aaa`.", "", "fix/a"},
+	{"`main` is at `abc1234`. `make test` passes.", sha, "main"},
+
+	// Languages.
+	{"- 当前分支：`a`。\n- 当前 HEAD：`abc1234`，已推送", sha, "a"},
+	{"- 目前分支：a\n- 交接基準 commit：`abc1234`", sha, "a"},
+	{"当前HEAD为 `abc1234`。", sha, ""},
+	{"- ブランチ: `a`\n- 最新コミット: abc1234", sha, "a"},
+	{"- 브랜치: `a`\n- 마지막 커밋: `abc1234`", sha, "a"},
+	{"- Branch: a\n- Letzter Commit: abc1234", sha, "a"},
+
+	// Other roles.
+	{"- Base commit: 1111aaa\n- Merge commit: 2222bbb\n- Deployed commit: 3333ccc\n- Tested commit: 4444ddd\n- HEAD: abc1234", sha, ""},
+	{"- Starting HEAD: 1111aaa\n- HEAD at session start: 2222bbb\n- HEAD before this session: 3333ccc", "", ""},
+	{"- Remote HEAD: 1111aaa\n- origin/main HEAD: 2222bbb\n- Last commit on origin: 3333ccc\n- PR #3 head: 4444ddd", "", ""},
+	{"- Last verified commit: 1111aaa\n- Last known good commit: 2222bbb\n- Latest onboarding commit: 3333ccc", "", ""},
+	{"- Base branch: `main`\n- Completed task branch: `a`\n- Fallback branch: `b`\n- Branch protection: on", "", ""},
+	{"- HEAD: pending (parent `1111aaa`)", "", ""},
+	{"- HEAD: `origin/main` at `1111aaa`", "", ""},
+	{"- HEAD: 1111aaa..2222bbb", "", ""},
+	{"- HEAD: `1111aaa` → `2222bbb`", "", ""},
+	{"- Branch: HEAD", "", ""},
+	{"- Branch: Pending review.", "", ""},
+	{"## Recent commits\n- abc1234 Add it\n- 1111aaa Start", "", ""},
+	{"## Done\n### Paging\n- Commit: `1111aaa`", "", ""},
+	{"## Verification\n- HEAD: 1111aaa\n- `make test`: passed", "", ""},
+	{"`make test` passed at HEAD (`1111aaa`).", "", ""},
+	{"HEAD was `1111aaa` when I started.", "", ""},
+	{"The upstream library's `main` is at `1111aaa`.", "", ""},
+	{"## Next\n1. Confirm that HEAD is `1111aaa`.\n2. Create branch `fix/b`.", "", ""},
+	{"## Pull requests\n- `fix/a` @ `1111aaa`\n- `fix/b` @ `2222bbb`", "", ""},
+	{"## API\n- HEAD: 1111aaa\n## Web\n- HEAD: 2222bbb", "", ""},
+	{"- Backend HEAD: 1111aaa\n- Frontend HEAD: 2222bbb", "", ""},
+	{"HEAD: abc1234\n## The library\n- HEAD: 1111aaa", sha, ""},
+	{"<!-- HEAD: 1111aaa -->", "", ""},
+	{"For example:\n```\nHEAD: 1111aaa\n```", "", ""},
+	{"```markdown\nHEAD: 1111aaa\n```", "", ""},
+	{"## Previous session\n- HEAD: 1111aaa", "", ""},
+
+	// Look-alikes.
+	{"- HEAD: see run 18234567", "", ""},
+	{"- Commit: 20260304", "", ""},
+	{"- Branch: claude/happy-turing-55cb19a", "", "claude/happy-turing-55cb19a"},
+	{"- HEAD: 01a16fb2-0bef-78e0-88d6-e957c6477356", "", ""},
+	{"- Alembic head: 4f2a9c1d07ab", "", ""},
+
+	// Journals.
+	{"## 2026-03-04\nHEAD: abc1234\n## 2026-02-01\nHEAD: 1111aaa\nBranch: old", sha, ""},
+	{"## Feb 1, 2026\nHEAD: 1111aaa\n## 4 March 2026\nHEAD: abc1234", sha, ""},
+	{"## 01.02.2026\nHEAD: 1111aaa\n## 04.03.2026\nHEAD: abc1234", sha, ""},
+	{"## 2026年2月1日\nHEAD: 1111aaa\n## 2026年3月4日\nHEAD: abc1234", sha, ""},
+	{"## 2026-03-04 11:00 AM\nHEAD: 1111aaa\n## 2026-03-04 2:30 PM\nHEAD: abc1234", sha, ""},
+	{"## 2026-03-04 validation fixes\nHEAD: abc1234\n## 2026-02-01 more tests\nHEAD: 1111aaa", sha, ""},
+	{"## Session 9\nHEAD: 1111aaa\n## Session 10\nHEAD: abc1234", sha, ""},
+	{"## 2026-03-04\nNo commit yet.\n## 2026-02-01\nHEAD: 1111aaa", "", ""},
+	{"## Status (2026-03-01)\nHEAD: abc1234\n## Completed (2026-03-02)\n- a", sha, ""},
+	{"Date: 2026-02-01\nHEAD: 1111aaa\n## Update 2026-03-04\nHEAD: abc1234", sha, ""},
+	{"Date: 2026-03-04\nHEAD: abc1234\n## Update 2026-02-01\nHEAD: 1111aaa", sha, ""},
+
+	// What a refresh adds settles a dispute.
+	{"## Git\n- HEAD: 1111aaa\n- HEAD: 2222bbb\n- HEAD: `abc1234`\n- Content: `tree:0123456789abcdef`", sha, ""},
+	{"## Git\n- HEAD: 1111aaa\n## Source\n- HEAD: `abc1234`\n- Content: `tree:0123456789abcdef`", sha, ""},
+}
+
+func TestSource(t *testing.T) {
+	for _, c := range sourceCases {
+		t.Run(c.text, func(t *testing.T) {
+			doc := parse(title + c.text + "\n")
+			wantSource(t, doc, c.head, c.branch)
+			if len(doc.Problems) > 0 {
+				t.Errorf("problems: %+v", doc.Problems)
+			}
+		})
+	}
+}
+
+func TestSourceInFrontMatter(t *testing.T) {
+	for _, c := range []struct{ keys, head, branch string }{
+		{"git_commit: abc1234\ngit_branch: a", sha, "a"},
+		{"commit: \"abc1234\"\nbranch: 'a'", sha, "a"},
+		{"commit: 0123456", "0123456", ""},
+		{"commit: 123e456", "123e456", ""},
+		{"headSha: abc1234\nbase_commit: 1111aaa", sha, ""},
+		{"git:\n  branch: a\n  head: abc1234", sha, "a"},
+		{"git_commit: abc1234 (plus local edits)", sha, ""},
+		{"git_commit: N/A (not a repository)\nbranch: null", "", ""},
+		{"commit: no-commit\nrevision: 3", "", ""},
+		{"deploy:\n  commit: 1111aaa", "", ""},
+	} {
+		t.Run(c.keys, func(t *testing.T) {
+			doc := parse("---\n" + c.keys + "\n---\n" + title)
+			wantSource(t, doc, c.head, c.branch)
+			if len(doc.Problems) > 0 {
+				t.Errorf("problems: %+v", doc.Problems)
+			}
+		})
+	}
+}
+
+func TestSubject(t *testing.T) {
+	for _, value := range []string{
+		"`abc1234` Add it", "`abc1234 Add it`", "abc1234 — Add it", "`abc1234` (Add it)", "`abc1234` - \"Add it\"", "`abc1234` `Add it`",
+		"[abc1234](https://example.com/c) Add it",
+	} {
+		doc := parse("Last commit: " + value + "\n")
+		if got := doc.Source.Subject; got.Text != "Add it" || at(doc, got.Span) != "Add it" {
+			t.Errorf("%s: subject = %q at %q", value, got.Text, at(doc, got.Span))
+		}
+	}
+}
+
+func TestProblems(t *testing.T) {
+	const none, placeholder, malformed = "none", "placeholder", "malformed"
+	for text, want := range map[string]string{
+		"HEAD: <commit sha>":          placeholder,
+		"Branch: {{BRANCH}}":          placeholder,
+		"## Goal\n[one line]":         placeholder,
+		"Next: TODO":                  placeholder,
+		"HEAD: abc12":                 malformed,
+		"HEAD: abc123g":               malformed,
+		"Content: tree:xyz":           malformed,
+		"HEAD: <this commit>":         none,
+		"HEAD: pending":               none,
+		"HEAD: see `git log -1`":      none,
+		"HEAD: v1.2.3":                none,
+		"Head: `classifier.1`":        none,
+		"Status: TODO":                none,
+		"Status: [DONE]":              none,
+		"Blockers: [none]":            none,
+		"Next: [the plan](plan.md)":   none,
+		"Next: remove the TODO":       none,
+		"## Template\nGoal: [a goal]": none,
+	} {
+		got := none
+		for _, p := range parse(title + text + "\n").Problems {
+			if got = malformed; p.Placeholder {
+				got = placeholder
+			}
+		}
+		if got != want {
+			t.Errorf("%q: problem = %s, want %s", text, got, want)
+		}
+	}
+}

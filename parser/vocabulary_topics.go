@@ -1,0 +1,132 @@
+package parser
+
+// The vocabulary files hold the spellings that we know, in the form that
+// titleWords gives: lower case, no punctuation, no remarks in parentheses.
+// This one has the titles of sections.
+
+// topicNames are whole titles. They serve for headings, tags, labels and keys.
+var topicNames = lexicon[topic]{rows: []row[topic]{
+	{topic{part: Objective}, "objective|objectives|goal|goals|task|tasks|purpose|mission|aim|why|feature|intent|problem|ask|request|" +
+		"current task|current tasks|current goal|current objective|current focus|current work|focus|working on|job|assignment|" +
+		"active task|active objective|active scope|active work|problem statement|why this exists|what this is|" +
+		"original task|original intent|original request|original goal|user request|session goal|primary goal|main goal|" +
+		"目标|目標|目的|任务|任務|当前任务|目前任務|需求|ゴール|タスク|依頼内容|목표|목적|작업|현재 작업|ziel|ziele|aufgabe|auftrag|zweck|" +
+		"objetivo|objetivos|objectif|objectifs|obiettivo|tarea|tarefa|цель|цели|задача|mục tiêu"},
+	{topic{part: Acceptance}, "acceptance|acceptance criteria|success criteria|definition of done|done when|exit criteria|" +
+		"验收标准|驗收標準|完了条件|受け入れ条件|완료 조건|akzeptanzkriterien"},
+	{topic{part: Scope}, "scope|in scope|out of scope|non goal|non goals|nongoals|constraints|boundaries|guardrails|" +
+		"hard rules|forbidden|do not touch|do not|allowed changes|authorization|permissions|safety|" +
+		"范围|範圍|影响范围|約束|约束|範囲|スコープ|制約|범위|제약|umfang|grenzen"},
+	{topic{part: Source}, "source|source state|source snapshot|snapshot|git|git state|git info|git context|repository state|" +
+		"repo state|workspace state|checkout state|metadata|session metadata|仓库状态|git 状态|git 狀態|リポジトリ状態|저장소 상태"},
+	{topic{part: Progress}, "progress|status|state|current state|current status|summary|tl dr|tldr|completed|done|in progress|" +
+		"partial|completed work|work completed|what was done|where we are|confirmed|unverified|not yet verified|" +
+		"changed not yet verified|进度|進度|状态|狀態|当前状态|已完成|進捗|現状|状況|完了|진행 상황|현재 상태|완료|stand|fortschritt|erledigt"},
+	{topic{part: Progress, list: changedList}, "committed|committed files|committed changes|pushed"},
+	{topic{part: Evidence}, "evidence|verification|verified|validation|validated|tests|testing|test results|test status|tests run|" +
+		"checks|gates|proof|commands run|验证|驗證|测试|測試|検証|テスト|動作確認|검증|테스트|verifikation|prüfung|nachweise"},
+	{topic{part: Next}, "next|next step|next steps|next action|next actions|next task|next tasks|next up|up next|whats next|" +
+		"next session|immediate next step|immediate next steps|remaining|remaining work|work remaining|todo|to do|todos|" +
+		"pending|action items|follow up|follow ups|resume|resume from|resume here|resume with|start here|open|continue|" +
+		"continuation|priorities|backlog|下一步|待办|待辦|后续|次|次のステップ|次にやること|次の作業|다음|다음 작업|다음 단계|남은 작업|" +
+		"nächste schritte|nächster schritt|offen|weiter mit"},
+	{topic{part: Preconditions}, "preconditions|precondition|resume preconditions|prerequisites|before you start|before resuming"},
+	{topic{part: Decisions}, "decision|decisions|decisions made|key decisions|决策|決定事項|결정 사항|entscheidungen"},
+	{topic{part: DeadEnds}, "dead end|dead ends|attempted approaches|failed approaches|tried|ruled out|sackgassen"},
+	{topic{part: OpenQuestions}, "open question|open questions|questions|unknowns|offene fragen"},
+	{topic{part: Blockers}, "blocker|blockers|blocked|blocked by|blocked on|阻塞|ブロッカー"},
+	{topic{part: RunningWork}, "running work|running jobs|active processes|background jobs|active workers|active writer"},
+	{topic{part: ExternalEffects}, "external effects|external effect|external actions|side effects"},
+	{topic{part: StopConditions}, "stop conditions|stop condition|stop if|stop when|stop boundary"},
+	{topic{part: Attempts}, "attempts|attempt|attempt budget|retry budget"},
+	{topic{list: preserveList}, "untracked files to preserve|files to preserve|untracked to preserve"},
+	{topic{list: dirtyList}, "dirty|dirty files|dirty paths|dirty state|uncommitted|uncommitted changes|uncommitted files|" +
+		"untracked|untracked files|untracked paths|untracked entries|working tree|working tree status|working tree state|" +
+		"worktree status|worktree state|git status|工作区|工作區|工作树|未提交|作業ツリー|작업 트리"},
+	{topic{list: changedList}, "changed files|files changed|modified files|files modified|files touched|touched files|" +
+		"files created|created files|new files|changed paths|working set|变更文件|修改文件|変更ファイル|변경 파일|geänderte dateien"},
+	{topic{list: readingList}, "files|key files|critical files|relevant files|important files"},
+}}
+
+// topicKeywords are looked for inside a heading that is no whole title.
+var topicKeywords = lexicon[topic]{rows: []row[topic]{
+	{topic{}, "files to change|files to create|files to modify|next js|next auth|dirty flag|dirty check|dirty checking"},
+	{topic{list: readingList}, "read next|required reading|to read|read on resume|to inspect|critical files|key files|" +
+		"critical references|relevant files|important files"},
+	{topic{part: Next}, "next step|next steps|next action|next actions|next session|next agent"},
+	{topic{part: Evidence}, "commands to run|tests to run|checks to run"},
+	{topic{aside: true}, "example|examples|template|previous handoff|prior handoff|previous handoffs|earlier handoffs|older handoffs|" +
+		"previous session|previous sessions|prior session|prior sessions|earlier sessions|older sessions|older entries|" +
+		"previous state|previous status|previous checkpoint|historical|session history|superseded|archive|archived|" +
+		"other repositories|other repos|related repos|related repositories|rollback|示例|模板|历史记录"},
+	{topic{commits: true}, "commits|commit history|commit log|git log|git history|提交记录|コミット履歴"},
+	{topic{part: Scope}, "non goal|non goals|out of scope|forbidden|do not touch|not to do|非目标|不要做"},
+	{topic{part: Acceptance}, "acceptance|success criteria|definition of done|exit criteria|验收标准|完了条件"},
+	{topic{part: StopConditions}, "stop condition|stop conditions|stop boundary|when to stop|stop rules"},
+	{topic{part: DeadEnds}, "dead end|dead ends|didnt work|did not work|what failed|attempted approaches|failed approaches|" +
+		"failed attempts|ruled out|do not retry|incident log"},
+	{topic{part: OpenQuestions}, "question|questions|待确认|未解決|질문|fragen"},
+	{topic{part: Next, also: Objective}, "next goal|next objective"},
+	{topic{part: Next}, "next|remaining|remains|todo|todos|to do|pending|action items|action plan|follow up|follow ups|followup|" +
+		"followups|resume|resuming|resumption|start here|start with|pick up|picking up|pickup|first action|first actions|first step|" +
+		"first steps|first task|do first|do this first|priorities|open items|open work|open tasks|open threads|open loops|" +
+		"still open|outstanding|left|unfinished|continue|continuing|continuation|upcoming|future work|immediate actions|" +
+		"immediate action|recommended actions|suggested actions|needs doing|to be done|needs to happen|backlog|" +
+		"下一|下次|下步|下个|下個|后续|後續|待办|待辦|待做|待完成|接下来|接下來|剩余|剩餘|接手|继续|次の|次に|次回|次セッション|残作業|残タスク|残課題|" +
+		"今後|再開|やること|다음|남은|할 일|할일|이어서|후속|nächste|nächster|nächstes|nächsten|offene punkte|offene aufgaben|" +
+		"próximo|próximos|próxima|próximas|proximos|siguiente|siguientes|pendiente|pendientes|pendências|pendente|pendentes|" +
+		"prochaine|prochaines|à faire|prossimi|prossimo|следующий|следующие|дальше|осталось|tiếp theo|selanjutnya"},
+	{topic{list: preserveList}, "files to preserve|untracked to preserve"},
+	{topic{list: dirtyList}, "uncommitted|dirty files|dirty state|dirty paths|untracked|git status|working tree|未提交|未コミット|미커밋"},
+	{topic{list: changedList}, "files changed|changed files|files modified|modified files|files touched|files created|created files|" +
+		"files added|files edited|变更文件|修改的文件|変更ファイル|변경 파일|geänderte dateien"},
+	{topic{part: Progress}, "not verified|unverified|not yet verified|not done|not started|尚未完成|未完成"},
+	{topic{part: Source}, "git state|repository state|repo state|source snapshot|source state|repository verification|branch state"},
+	{topic{part: Progress, also: Evidence}, "verified state|verified current state|state verified|verified status|已驗證狀態|已验证状态"},
+	{topic{part: Evidence}, "evidence|verification|verified|verify|validation|validated|proof|tests|testing|test results|" +
+		"test status|test counts|test commands|test plan|how to test|checks|commands run|gates|gate status|build status|" +
+		"验证|驗證|测试|測試|検証|テスト|検証結果|검증|테스트|verifikation|prüfung|verificación|validación|validação|pruebas|testes|проверка"},
+	{topic{part: Decisions}, "decision|decisions|决策|決策|決定|결정|entscheidung|entscheidungen"},
+	{topic{part: Blockers}, "blocker|blockers|blocked|阻塞|ブロッカー|블로커"},
+	{topic{part: RunningWork}, "running work|active processes|background jobs|running processes|running jobs"},
+	{topic{part: ExternalEffects}, "external effects|external actions"},
+	{topic{part: Objective}, "objective|objectives|goal|goals|purpose|mission|intent|original task|original request|original ask|" +
+		"user request|user asked|was asked|current task|active task|current focus|task description|task summary|task overview|" +
+		"task statement|problem statement|working on|trying to|we were doing|we are doing|were doing|are building|were building|" +
+		"目标|目標|目的|当前任务|任务概述|任务背景|ゴール|목표|목적|ziel|ziele|objetivo|objetivos|objectif|objectifs|цель|mục tiêu"},
+	{topic{part: Scope}, "scope|constraints|boundary|boundaries|guardrails|hard rules|invariants|范围|範圍|约束|範囲|制約|범위|제약|grenzen|umfang"},
+	{topic{part: Progress}, "progress|status|state|summary|completed|complete|done|finished|shipped|landed|accomplished|" +
+		"accomplishments|implemented|changes|what changed|what happened|what works|did|where we are|things stand|it stands|" +
+		"completion notes|状态|狀態|现状|摘要|完成|进度|進度|变更|進捗|現状|完了|状況|状態|やったこと|완료|상태|진행|stand|erledigt|fortschritt|" +
+		"estado|resumen|resumo|état|статус|состояние"},
+}}
+
+// labelKeywords are looked for inside a label that has a value. They are
+// fewer than for headings, because any sentence may have a colon in it.
+var labelKeywords = lexicon[Part]{rows: []row[Part]{
+	{"", "next js|non goal|non goals|非目标"},
+	{Next, "next|immediate action|first action|first step|remaining work|下一步|下一阶段|次の|次に|다음|nächster|nächste|próximo|siguiente"},
+	{Objective, "goal|goals|objective|objectives|purpose|mission|current task|task title|目标|目標|目的|목표|목적|ziel|objetivo"},
+}}
+
+var (
+	handoffWords = newWordSet("handoff|handover|hand off|checkpoint|交接|引き継ぎ|引継|인수인계|übergabe")
+	plannedWords = newWordSet("commands|command|to run|plan|how to|to verify|to test|steps|checklist|required|needed|suggested|recommended|" +
+		"expected|instructions|strategy|guide|pending|remaining|命令|명령|手順")
+	doneWords  = newWordSet("commands run|commands executed|performed|results")
+	dirtyWords = newWordSet("uncommitted|not committed|not yet committed|unstaged|untracked|dirty|未提交|未コミット|미커밋")
+
+	// statusWords mark a heading under which the checkout is often described.
+	statusWords = newWordSet("state|status|current|snapshot|context|where|tl dr|tldr|summary|overview|info|identity|environment|" +
+		"start here|resume|checkpoint|handoff|状态|狀態|现状|快照|現状|状況|状態|상태|stand|estado")
+	sittingWords = newWordSet("session|update|handoff|checkpoint|entry")
+	laterWords   = newWordSet("later|latest|evening|afternoon|addendum")
+)
+
+const (
+	articles      phrases = "the|your|our|my"
+	statusTitles  phrases = "status|state|current status"
+	gitNouns      phrases = "git|branch|head|commit|repo|repository|worktree|tree|checkout|分支|仓库|ブランチ|브랜치"
+	gitTitleWords phrases = "state|status|snapshot|info|information|context|identity|facts|details|summary|working|workspace|github|" +
+		"and|at|handoff|pr|base|tag|exact|状态|快照|信息|狀態|状態|상태"
+)
