@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"cmp"
+	"errors"
 	"io"
 	"maps"
 	"os"
@@ -179,11 +180,16 @@ func (v *View) candidates() []string {
 		}
 	}
 	if v.scan == nil {
-		v.explore(".", 20_000, add)
+		// This may be a home folder, which is walked again at every change.
+		v.explore(".", 2000, add)
 		return slices.Sorted(maps.Keys(found))
 	}
 	for name := range v.scan.All("") {
 		add(name)
+	}
+	// Git lists no pipe or device, and one in the place of the usual note must not pass for no note.
+	if info, err := os.Lstat(v.Path(usualNote)); err == nil && info.Mode()&(os.ModeNamedPipe|os.ModeDevice|os.ModeSocket) != 0 {
+		add(usualNote)
 	}
 	budget := 100 // ignored folders, of which a build may leave thousands
 	for _, name := range v.scan.Ignored {
@@ -201,6 +207,8 @@ func (v *View) candidates() []string {
 	return slices.Sorted(maps.Keys(found))
 }
 
+const usualNote = "HANDOFF.md"
+
 // outputDirs hold what a build makes, if they are ignored.
 var outputDirs = []string{"build", "dist", "out", "target", "bin", "obj", "coverage", "__pycache__", ".cache", ".next", ".gradle"}
 
@@ -215,7 +223,7 @@ func (v *View) configuredBelow(dir string) bool {
 func (v *View) explore(top string, budget int, visit func(name string)) {
 	for queue := []string{top}; len(queue) > 0; queue = queue[1:] {
 		dir := queue[0]
-		promising := hasNoteWord(strings.ToLower(dir))
+		promising := hasNoteWord(strings.ToLower(dir)) || v.configuredBelow(dir)
 		if budget <= 0 && !promising || dir == disk.LocalDir {
 			continue
 		}
@@ -250,7 +258,7 @@ func readDir(dir string, limit int) []os.DirEntry {
 	}
 	defer func() { _ = f.Close() }()
 	entries, err := f.ReadDir(limit)
-	if err != nil && err != io.EOF {
+	if err != nil && !errors.Is(err, io.EOF) {
 		return nil
 	}
 	slices.SortFunc(entries, func(a, b os.DirEntry) int { return cmp.Compare(a.Name(), b.Name()) })

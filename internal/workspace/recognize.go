@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"handoff-ls/parser"
 )
 
@@ -16,6 +18,7 @@ const (
 	ordinary     kind = iota
 	tooling           // a template, prompt or index that has a note's name
 	instructions      // AGENTS.md and the like
+	nearNotes         // in a folder where agents keep all kinds of things
 	maybeNote         // a name that other documents have too
 	namedNote
 	configured // listed under "notes" in the configuration
@@ -23,14 +26,27 @@ const (
 
 // These are lower case.
 var (
-	noteWords  = []string{"handoff", "hand-off", "hand_off", "handover", "交接", "引き継ぎ", "引継", "인수인계", "übergabe"}
-	maybeStems = []string{
-		"checkpoint", "whats-next", "next-session", "current", "latest", "current-session", "current-task", "session-state", "resume-here",
+	noteWords = []string{
+		"handoff", "hand-off", "hand_off", "hand off", "handover", "hand-over", "交接", "引き継ぎ", "引継", "인수인계", "übergabe", "uebergabe",
 	}
-	toolingDirs  = []string{"commands", "skills", "agents", "prompts", "templates", "template", "rules", "workflows", "examples"}
-	toolingWords = []string{"template", "example", "sample", "readme", "index", "skill", "protocol", "guide", "schema", "spec", "format"}
-	archiveDirs  = []string{"archive", "archives", "archived", "_archive", ".archive"}
-	historyDirs  = []string{"completed", "closed", "history", "milestones", "done", "old"}
+	maybeStems   = []string{"current", "latest", "session", "continue"}
+	maybePhrases = []string{
+		"checkpoint", "whats-next", "next-session", "current-session", "current-task", "session-state", "session-notes",
+		"session-summary", "resume-here", "continue-here", "continuation",
+	}
+	agentDirs = []string{".agent", ".agents", ".ai", ".claude", ".codex", ".cursor", "sessions", "checkpoints"}
+
+	toolingDirs = []string{"commands", "skills", "prompts", "templates", "template", "_templates", "examples"}
+	// These hold tooling in a dot-folder such as .github, and anything elsewhere.
+	agentToolingDirs = []string{"agents", "rules", "workflows"}
+	// A name that ends in one of these is tooling.
+	blankWords = []string{"template", "templates", "example", "sample"}
+	// So is one made only of these and of words for a handoff.
+	toolingWords = []string{"readme", "index", "skill", "protocol", "guide", "schema", "spec", "format", "policy", "rules", "conventions"}
+	fillerWords  = []string{"session", "agent", "ai", "context", "hand", "off", "over"}
+
+	archiveDirs = []string{"archive", "archives", "archived", "_archive", ".archive"}
+	historyDirs = []string{"completed", "closed", "history", "milestones", "done", "old"}
 
 	// foreignDirs hold other people's files, or generated ones.
 	foreignDirs = []string{
@@ -53,8 +69,10 @@ func isInstructions(name string) bool {
 	return slices.Contains([]string{"agents.md", "claude.md", "claude.local.md", "gemini.md"}, strings.ToLower(path.Base(name)))
 }
 
-func hasNoteWord(s string) bool {
-	return slices.ContainsFunc(noteWords, func(word string) bool { return strings.Contains(s, word) })
+func hasNoteWord(s string) bool { return containsAny(s, noteWords) }
+
+func containsAny(s string, pieces []string) bool {
+	return slices.ContainsFunc(pieces, func(piece string) bool { return strings.Contains(s, piece) })
 }
 
 // inFolder reports whether a name lies below a folder with one of the names.
@@ -81,27 +99,52 @@ func kindByName(name string) kind {
 	if path.IsAbs(name) || filepath.IsAbs(name) { // outside a checkout, far folders say nothing
 		name = path.Join(path.Base(path.Dir(name)), path.Base(name))
 	}
-	lower := strings.ToLower(name)
-	dir, base := path.Split(lower)
-	stem := strings.ReplaceAll(strings.TrimSuffix(base, path.Ext(base)), "_", "-")
+	lower := norm.NFC.String(strings.ToLower(name))
+	dir, stem := path.Dir(lower), stemOf(lower)
 
-	k := ordinary
+	var k kind
 	switch {
-	case isInstructions(base):
+	case isInstructions(lower):
 		return instructions
 	case hasNoteWord(lower) || stem == ".continue-here":
 		k = namedNote
-	case slices.Contains(maybeStems, stem) || strings.Contains("/"+dir, "/.agent/tasks/"):
+	case slices.Contains(maybeStems, stem) || containsAny(stem, maybePhrases) || strings.Contains("/"+dir+"/", "/.agent/tasks/"):
 		k = maybeNote
+	case slices.Contains(agentDirs, path.Base(dir)) && isMarkdown(lower):
+		k = nearNotes
 	default:
 		return ordinary
 	}
-	words := strings.FieldsFunc(stem, func(c rune) bool { return c == '-' || c == '.' || c == ' ' })
-	isTool := slices.ContainsFunc(words, func(word string) bool { return slices.Contains(toolingWords, word) }) && dateIn(base) == ""
-	if isTool || inFolder(lower, toolingDirs) || strings.Contains(lower, "design_handoff") || strings.Contains(lower, "design-handoff") {
+	if isToolingName(stem) || isToolingDir(lower) {
 		return tooling
 	}
 	return k
+}
+
+// stemOf returns a file's name in lower case, without its extension and with dashes between its words.
+func stemOf(name string) string {
+	base := strings.ToLower(path.Base(name))
+	return strings.Map(func(c rune) rune {
+		if c == '_' || c == ' ' {
+			return '-'
+		}
+		return c
+	}, strings.TrimSuffix(base, path.Ext(base)))
+}
+
+// isToolingName tells "handoff-format" from "handoff-date-format", which is about a task.
+func isToolingName(stem string) bool {
+	words := strings.FieldsFunc(stem, func(c rune) bool { return c == '-' || c == '.' })
+	words = slices.DeleteFunc(words, func(word string) bool { return hasNoteWord(word) || slices.Contains(fillerWords, word) })
+	if len(words) == 0 || dateIn(stem) != "" {
+		return false
+	}
+	return slices.Contains(blankWords, words[len(words)-1]) || !slices.ContainsFunc(words, func(word string) bool { return !slices.Contains(toolingWords, word) })
+}
+
+func isToolingDir(name string) bool {
+	return inFolder(name, toolingDirs) || containsAny(name, []string{"design_handoff", "design-handoff"}) ||
+		strings.HasPrefix(name, ".") && slices.Contains(agentToolingDirs, path.Base(path.Dir(name)))
 }
 
 // MayBeNote reports whether a buffer is worth a look at its checkout. The
@@ -117,11 +160,23 @@ func MayBeNote(path, text string) bool {
 	if kindByName(name) > tooling {
 		return true
 	}
-	if isRecord(name) {
+	if isRecord(name) || !strings.Contains(text, "handoff") && !hasHexRun(text) {
 		return false
 	}
 	doc := parser.Parse(text, parser.Options{})
 	return doc.Managed || isComplete(doc)
+}
+
+// hasHexRun reports whether text has enough hex digits in a row to name a commit.
+func hasHexRun(text string) bool {
+	const shortest = 7
+	run := 0
+	for i := 0; i < len(text) && run < shortest; i++ {
+		if run++; strings.IndexByte("0123456789abcdefABCDEF", text[i]) < 0 {
+			run = 0
+		}
+	}
+	return run == shortest
 }
 
 // isComplete reports whether a document is a note by its content alone.
@@ -144,23 +199,44 @@ func (v *View) recognizes(name string, doc *parser.Document, open bool) bool {
 		return k == namedNote && !doc.Record
 	case open && !doc.Record && isComplete(doc):
 		return true
-	case k < maybeNote || isTemplate(doc):
+	case k < nearNotes || isTemplate(doc) || isAboutNotes(doc):
 		return false
 	}
+	return hasEnough(doc, name, k)
+}
 
+// hasEnough reports whether a document says enough to be a note. The less its
+// name tells, the more it must say.
+func hasEnough(doc *parser.Document, name string, k kind) bool {
 	parts := 0
 	for _, part := range [...]parser.Part{parser.Objective, parser.Scope, parser.Source, parser.Progress, parser.Evidence, parser.Next} {
 		if doc.Has(part) {
 			parts++
 		}
 	}
-	resumable := doc.Has(parser.Next) || doc.Source.Head.Text != ""
-	if k == maybeNote || doc.Record {
+	located := doc.Source.Head.Text != "" || doc.Source.Branch.Text != ""
+	resumable := doc.Has(parser.Next) || located
+	titled := hasNoteWord(strings.ToLower(doc.Title.Text))
+	switch {
+	case doc.Record:
 		return resumable && parts >= 2
+	case k == nearNotes:
+		return titled && resumable
+	case k == maybeNote:
+		// The last page of a course is called "What's next" too.
+		ahead := doc.Has(parser.Next) && !strings.Contains(strings.ToLower(doc.Title.Text), "next")
+		return located && parts >= 2 || titled && resumable || doc.Has(parser.Progress) && (ahead || parts >= 3)
+	case resumable || parts >= 2:
+		return true
 	}
-	titled := hasNoteWord(strings.ToLower(doc.Title.Text)) || hasNoteWord(strings.ToLower(path.Base(name)))
-	return !isAboutNotes(doc) && (resumable || parts >= 2 || parts == 1 && titled)
+	// The authors of a library write "handoffs.md" about a feature; those of a note shout or date it.
+	base := path.Base(name)
+	deliberate := containsAny(base, []string{"HANDOFF", "HANDOVER"}) || dateIn(base) != "" || strings.Contains(stemOf(name), "session") || dateIn(doc.Title.Text) != ""
+	return parts == 1 && (titled || deliberate || hasNoteWord(stemOf(name))) || deliberate && len(doc.Text) > maxPointerBytes
 }
+
+// maxPointerBytes is the most that a file needs to say "see the newer note".
+const maxPointerBytes = 400
 
 // isTemplate reports whether a document is mostly blanks to fill in.
 func isTemplate(doc *parser.Document) bool {
@@ -173,12 +249,21 @@ func isTemplate(doc *parser.Document) bool {
 	return doc.Source.Head.Text == "" && blanks >= 2 && blanks*2 >= len(doc.Sections)
 }
 
+// aboutNotes are the titles of documents that explain handoffs, with "handoff" for either word.
+var aboutNotes = []string{
+	"handoff template", "handoff protocol", "handoff format", "handoff system", "handoff process", "handoff workflow", "handoff command",
+	"handoff convention", "handoff spec", "handoff policy", "handoff rules", "handoff skill", "handoff pattern", "handoff guidelines",
+	"handoff index", "handoffs", "design handoff", "how to", " a handoff", "/handoff",
+}
+
 // isAboutNotes reports whether a document explains handoffs instead of being one.
 func isAboutNotes(doc *parser.Document) bool {
-	title := strings.ToLower(doc.Title.Text)
-	return doc.Source.Head.Text == "" && doc.Source.Branch.Text == "" && dateIn(title) == "" &&
-		slices.ContainsFunc([]string{
-			"template", "handoff protocol", "handoff format", "handoff guide", "handoff system", "handoff process", "handoff workflow",
-			"handoff convention", "handoff spec", "how to", "design handoff", "create a handoff", "writing a handoff",
-		}, func(phrase string) bool { return strings.Contains(title, phrase) })
+	title := strings.ReplaceAll(strings.ToLower(doc.Title.Text), "handover", "handoff")
+	// In "Handoff: how to page results", the rest is the task.
+	for _, sep := range [...]string{":", " — ", " - "} {
+		if head, _, _ := strings.Cut(title, sep); strings.HasSuffix(head, "handoff") {
+			title = head
+		}
+	}
+	return doc.Source.Head.Text == "" && doc.Source.Branch.Text == "" && dateIn(doc.Title.Text) == "" && containsAny(title, aboutNotes)
 }
