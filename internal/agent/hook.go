@@ -79,11 +79,12 @@ type hook struct {
 	view *workspace.View
 	now  time.Time
 
-	receipts []Receipt         // of every session
-	active   []*workspace.Note // every active note
-	former   string            // the session's note, if it is no longer active
-	result   *engine.Result    // the session's note, or nil
-	err      error             // what went wrong on the way
+	stored [][]byte          // the receipts of every session, before this event
+	left   Receipt           // that of this event
+	active []*workspace.Note // every active note
+	former string            // the session's note, if it is no longer active
+	result *engine.Result    // the session's note, or nil
+	err    error             // what went wrong on the way
 }
 
 func (h *hook) fail(err error) { h.err = errors.Join(h.err, err) }
@@ -94,7 +95,7 @@ func (h *hook) findNote() {
 	h.active = h.view.Notes(false)
 	lines, err := load(h.view.Root, receiptsFile)
 	h.fail(err)
-	h.receipts = decode[Receipt](lines)
+	h.stored = lines
 	tied, err := tiedNote(h.view.Root, h.session)
 	h.fail(err)
 
@@ -112,7 +113,7 @@ func (h *hook) findNote() {
 		}
 		h.former = tied
 	} else if len(h.active) == 1 {
-		seen, _ := h.lastReceipt(func(r Receipt) bool { return r.Session == h.session && r.Session != "" && r.Note != "" })
+		seen, _ := h.lastReceipt(h.session, func(r Receipt) bool { return r.Session == h.session && r.Session != "" && r.Note != "" })
 		if seen.Note == "" || seen.Note == h.active[0].Name {
 			h.result = engine.Check(h.view, h.active[0])
 		} else {
@@ -121,10 +122,11 @@ func (h *hook) findNote() {
 	}
 }
 
-func (h *hook) lastReceipt(match func(Receipt) bool) (Receipt, bool) {
-	for _, r := range slices.Backward(h.receipts) {
-		if match(r) {
-			return r, true
+// lastReceipt returns the latest stored receipt that matches. Every match holds the string key.
+func (h *hook) lastReceipt(key string, match func(Receipt) bool) (Receipt, bool) {
+	for _, line := range slices.Backward(mentioning(h.stored, key)) {
+		if r := decode[Receipt]([][]byte{line}); len(r) > 0 && match(r[0]) {
+			return r[0], true
 		}
 	}
 	return Receipt{}, false
@@ -135,7 +137,7 @@ func (h *hook) leaveReceipt() {
 	if h.result != nil {
 		r.Note, r.Hash = h.result.Note.Name, digest([]byte(h.result.Note.Doc.Text))
 	}
-	h.receipts = append(h.receipts, r)
+	h.left = r
 	h.fail(addReceipt(h.view.Root, r))
 }
 
@@ -158,12 +160,12 @@ func (h *hook) briefing() string {
 func (h *hook) sealRemark() string {
 	note := h.result.Note
 	isSeal := func(r Receipt) bool { return r.Event == preCompact && r.Note == note.Name }
-	seal, ok := h.lastReceipt(func(r Receipt) bool { return isSeal(r) && r.Session == h.session })
+	seal, ok := h.lastReceipt(h.session, func(r Receipt) bool { return isSeal(r) && r.Session == h.session })
 	when := "before this session's compaction"
 	if !ok && h.trigger == afterCompaction {
 		return "The note was not sealed before this compaction."
 	} else if !ok {
-		seal, ok = h.lastReceipt(isSeal)
+		seal, ok = h.lastReceipt(preCompact, isSeal)
 		when = "before another session's compaction"
 	}
 	if !ok {
@@ -177,7 +179,7 @@ func (h *hook) sealRemark() string {
 }
 
 func (h *hook) restartRemark() string {
-	for _, c := range chains(h.receipts) {
+	for _, c := range chains(append(decode[Receipt](mentioning(h.stored, h.session)), h.left)) {
 		if n := len(c.Compactions); c.Session == h.session && c.Session != "" && n >= restartAfter {
 			return fmt.Sprintf("This conversation has had %d compactions, and each loses detail. It is worth updating the note and suggesting a restart from it in a new session.", n)
 		}

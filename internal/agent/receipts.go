@@ -106,5 +106,5 @@ func (c *Chain) add(r Receipt) {
 }
 
 func addReceipt(root string, r Receipt) error {
-	return extend(root, receiptsFile, func([]Receipt) []Receipt { return []Receipt{r} })
+	return extend(root, receiptsFile, func([][]byte) []Receipt { return []Receipt{r} })
 }

@@ -32,7 +32,8 @@ func Tie(root, notePath string) error {
 		return nil
 	}
 	notePath = filepath.ToSlash(notePath)
-	return extend(root, tiesFile, func(ties []sessionRecord) (added []sessionRecord) {
+	return extend(root, tiesFile, func(lines [][]byte) (added []sessionRecord) {
+		ties := decode[sessionRecord](lines)
 		for _, session := range innermost(sessions, ties) {
 			if lastNote(ties, session) != notePath {
 				added = append(added, sessionRecord{storeVersion, session, notePath})
@@ -48,7 +49,8 @@ func Retie(root, from, to string) error {
 	if lines, err := load(root, tiesFile); len(lines) == 0 {
 		return err
 	}
-	return extend(root, tiesFile, func(ties []sessionRecord) (added []sessionRecord) {
+	return extend(root, tiesFile, func(lines [][]byte) (added []sessionRecord) {
+		ties := decode[sessionRecord](lines)
 		seen := map[string]bool{}
 		for _, tie := range slices.Backward(ties) {
 			if !seen[tie.Session] && tie.Note == from && from != to {
@@ -90,7 +92,7 @@ func innermost(sessions []string, ties []sessionRecord) []string {
 // tiedNote returns the note that a session last wrote, or "".
 func tiedNote(root, session string) (string, error) {
 	lines, err := load(root, tiesFile)
-	return lastNote(decode[sessionRecord](lines), session), err
+	return lastNote(decode[sessionRecord](mentioning(lines, session)), session), err
 }
 
 func lastNote(records []sessionRecord, session string) string {
@@ -105,8 +107,8 @@ func lastNote(records []sessionRecord, session string) string {
 // claimReminder returns true once per session, and only when that is on disk:
 // a reminder that we could not remember would be repeated without end.
 func claimReminder(root, session, note string) (claimed bool, err error) {
-	err = extend(root, remindersFile, func(reminders []sessionRecord) []sessionRecord {
-		if claimed = lastNote(reminders, session) == ""; !claimed {
+	err = extend(root, remindersFile, func(lines [][]byte) []sessionRecord {
+		if claimed = lastNote(decode[sessionRecord](mentioning(lines, session)), session) == ""; !claimed {
 			return nil
 		}
 		return []sessionRecord{{storeVersion, session, note}}

@@ -29,7 +29,16 @@ func load(root, name string) ([][]byte, error) {
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	}
-	return bytes.FieldsFunc(data, func(r rune) bool { return r == '\n' }), err
+	return slices.DeleteFunc(bytes.Split(data, []byte("\n")), func(line []byte) bool { return len(line) == 0 }), err
+}
+
+// mentioning returns the lines that may hold a string. To decode all of a full
+// store would take as long as a scan of 10,000 files.
+func mentioning(lines [][]byte, s string) [][]byte {
+	text := []byte(s)
+	return slices.DeleteFunc(slices.Clone(lines), func(line []byte) bool {
+		return !bytes.Contains(line, text) && bytes.IndexByte(line, '\\') < 0 // an escape may hide it
+	})
 }
 
 // decode skips lines that are damaged or of another version.
@@ -45,9 +54,9 @@ func decode[T any](lines [][]byte) []T {
 	return records
 }
 
-// extend adds the records that next returns for those already stored, under a
+// extend adds the records that next returns for the lines already stored, under a
 // lock. Lines that it cannot read stay, as they may be a later release's.
-func extend[T any](root, name string, next func(stored []T) []T) error {
+func extend[T any](root, name string, next func(lines [][]byte) []T) error {
 	if err := disk.EnsureLocal(root); err != nil {
 		return err
 	}
@@ -62,7 +71,7 @@ func extend[T any](root, name string, next func(stored []T) []T) error {
 	if err != nil {
 		return err
 	}
-	records := next(decode[T](lines))
+	records := next(lines)
 	if len(records) == 0 {
 		return nil
 	}

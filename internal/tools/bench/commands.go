@@ -28,8 +28,8 @@ func (b *bench) besideStatus(what string, ours func(*repo) trial) (rows []row, e
 		if err != nil {
 			return nil, err
 		}
-		if s, err = interleave(b.runs, ours(r), r.status()); err != nil {
-			return nil, err
+		if s, err = interleave(b.runs, ours(r), r.status()); err != nil || r.err != nil {
+			return nil, cmp.Or(r.err, err)
 		}
 		rows = append(rows, ratio(fmt.Sprintf("%s, %s files", what, size.files), s[0], "git status", s[1], size.bar, 1))
 	}
@@ -127,10 +127,19 @@ func (r *repo) check(want answer, paths ...string) trial {
 	}, want)
 }
 
+// hook starts a new session each time, in a checkout that has all the receipts that are kept.
 func (r *repo) hook() trial {
+	var receipts strings.Builder
+	for i := range 1000 {
+		fmt.Fprintf(&receipts, `{"version":1,"time":"2026-03-04T10:04:00Z","session":"earlier-%d","event":%q,"note":%q,"hash":"sha256:9f2c41d07ab35e68"}`+"\n",
+			i/4, [...]string{"SessionStart", "PreCompact", "PostCompact", "SessionStart"}[i%4], noteName)
+	}
+	r.write(".handoff/local/receipts.jsonl", receipts.String())
+	session := 0
 	return cold(func() *exec.Cmd {
+		session++
 		cmd := r.bench.command(r.dir, r.bench.program, "hook")
-		cmd.Stdin = strings.NewReader(`{"hook_event_name": "SessionStart", "source": "startup", "session_id": "bench"}`)
+		cmd.Stdin = strings.NewReader(fmt.Sprintf(`{"hook_event_name": "SessionStart", "source": "startup", "session_id": "bench-%d"}`, session))
 		return cmd
 	}, answer{0, "Verdict: current", 1})
 }
