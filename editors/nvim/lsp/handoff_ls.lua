@@ -17,6 +17,15 @@ return {
     ['handoff/status'] = function(_, params, context)
       require('handoff.status').update(context.client_id, params.notes)
     end,
+    ['workspace/codeLens/refresh'] = function(...)
+      return require('handoff.decorations').refresh_lenses(...)
+    end,
+    ['workspace/inlayHint/refresh'] = function(...)
+      return require('handoff.decorations').refresh_hints(...)
+    end,
+    ['textDocument/inlayHint'] = function(...)
+      return require('handoff.decorations').receive_hints(...)
+    end,
   },
   commands = {
     ['handoff.runAgain'] = function(command, context)

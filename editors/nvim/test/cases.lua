@@ -64,13 +64,22 @@ end
 cases['lenses and hints follow the checkout'] = function()
   open_current_note()
   t.wait_for_lens('Current')
+  vim.cmd.edit() -- which detaches the client and attaches it again
   t.commit('app.txt', 'two')
   t.wait_for_lens('Stale')
-  t.wait('a hint on HEAD', function()
-    return vim.iter(vim.lsp.inlay_hint.get({ bufnr = 0 })):any(function(item)
-      return item.inlay_hint.label == '1 commit behind'
-    end)
-  end)
+  t.wait_for_hint(0, '1 commit behind')
+end
+
+cases['lenses and hints follow it in a note that was edited and hidden'] = function()
+  open_current_note()
+  local note = vim.api.nvim_get_current_buf()
+  vim.fn.append(vim.fn.search('## Next') - 1, { '- Browser test: not-run', '' })
+  t.wait_for_lens('1 passed (1 current), 1 not')
+  vim.cmd.enew()
+  t.commit('app.txt', 'two')
+  t.wait_for_hint(note, '1 commit behind')
+  vim.cmd.buffer(note)
+  t.wait_for_lens('Stale')
 end
 
 cases['decorations can be left alone'] = function()
@@ -131,6 +140,10 @@ cases['Run again types the line and waits for Enter'] = function()
   vim.fn.chansend(vim.bo.channel, ' ./app.txt\r')
   t.wait('the run', function()
     return t.read('HANDOFF.md'):find('`cat app.txt ./app.txt`: passed', 1, true) ~= nil
+  end)
+  vim.cmd.wincmd('p')
+  t.wait('the note to be reloaded', function()
+    return t.text():find('./app.txt`: passed', 1, true) ~= nil
   end)
 end
 

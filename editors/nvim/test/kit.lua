@@ -103,6 +103,14 @@ function M.wait_for_lens(title)
   end)
 end
 
+function M.wait_for_hint(buf, label)
+  M.wait('the hint ' .. label, function()
+    return vim.iter(vim.lsp.inlay_hint.get({ bufnr = buf })):any(function(item)
+      return item.inlay_hint.label == label
+    end)
+  end)
+end
+
 M.said = {}
 
 function M.wait_for_message(part)

@@ -21,7 +21,8 @@ local function run_case(name)
 
   vim.lsp.enable('handoff_ls')
   assert(cases[name], 'no such case')()
-  assert(vim.v.errmsg == '', vim.v.errmsg)
+  -- Neovim's own Markdown plugin silences an E31 when a buffer is reloaded.
+  assert(vim.v.errmsg == '' or vim.startswith(vim.v.errmsg, 'E31:'), vim.v.errmsg)
 end
 
 if arg[1] then

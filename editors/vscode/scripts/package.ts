@@ -6,8 +6,9 @@ import * as os from "node:os";
 import * as path from "node:path";
 import { parseArgs } from "node:util";
 import { createVSIX } from "@vscode/vsce";
-import { build, type Metafile } from "esbuild";
+import { build } from "esbuild";
 import manifest from "../package.json";
+import lock from "../package-lock.json";
 
 const usage = `usage: npm run package -- [options]
   --target OS-ARCH  linux, darwin or win32, and x64 or arm64 (default: this machine)
@@ -55,7 +56,8 @@ async function main(): Promise<void> {
     }
     fs.chmodSync(server, 0o755);
 
-    const notices = npmNotices(await bundle(path.join(stage, manifest.main)));
+    await bundle(path.join(stage, manifest.main));
+    const notices = npmNotices();
     if (options.notices !== undefined) {
       notices.unshift(fs.readFileSync(given(options.notices), "utf8"));
     }
@@ -94,27 +96,23 @@ function buildServer(out: string, target: string, version: string | undefined): 
   });
 }
 
-async function bundle(outfile: string): Promise<Metafile> {
-  const { metafile } = await build({
+async function bundle(outfile: string): Promise<void> {
+  await build({
     absWorkingDir: source,
     entryPoints: ["src/extension.ts"],
     outfile,
     bundle: true,
     minify: true,
-    metafile: true,
     platform: "node",
     target: "node20",
     external: ["vscode"],
   });
-  return metafile;
 }
 
-/** Returns the licence of each package that has code in the bundle. */
-function npmNotices(bundled: Metafile): string[] {
-  const folders = Object.keys(bundled.inputs).flatMap(
-    (file) => file.match(/^.*node_modules\/(?:@[^/]+\/)?[^/]+/) ?? [],
-  );
-  return [...new Set(folders)].sort().map((folder) => {
+/** Returns the licence of each run-time dependency. The bundle's inputs would miss those that a package inlines. */
+function npmNotices(): string[] {
+  const shipped = Object.entries(lock.packages).filter(([folder, entry]) => folder !== "" && !("dev" in entry));
+  return shipped.map(([folder]) => {
     const read = (name: string) => fs.readFileSync(path.join(source, folder, name), "utf8");
     const licence = fs.readdirSync(path.join(source, folder)).find((name) => /^licen[cs]e/i.test(name));
     if (licence === undefined) {

@@ -9,6 +9,7 @@ import * as tell from "./tell";
 /** The server is given up on if it ends this often within crashWindowMs. */
 const crashLimit = 3;
 const crashWindowMs = 180_000;
+const listingTimeoutMs = 15_000;
 
 /** Keeps the server running, and holds what it last said of the notes. */
 export class Server {
@@ -62,6 +63,7 @@ export class Server {
       let listener: vscode.Disposable | undefined;
       await new Promise((heard) => {
         listener = this.onDidChange(heard);
+        setTimeout(heard, listingTimeoutMs); // a checkout that cannot be read is never listed
       });
       listener?.dispose();
     }

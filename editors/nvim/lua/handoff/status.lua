@@ -1,4 +1,5 @@
 --- Holds what each running server last said of its notes.
+local decorations = require('handoff.decorations')
 local server = require('handoff.server')
 
 local M = {}
@@ -23,27 +24,18 @@ vim.api.nvim_create_autocmd('LspDetach', {
   group = vim.api.nvim_create_augroup('handoff.status', {}),
   callback = function(event)
     if notes_of[vim.lsp.get_client_by_id(event.data.client_id)] then
+      decorations.forget(event.buf)
       vim.schedule(announce)
     end
   end,
 })
-
---- Turns on lenses and hints, once, so that the user can turn them off again.
----@param buf integer
-local function decorate(buf)
-  if vim.g.handoff_decorations ~= false and vim.g.handoff_decorations ~= 0 and not vim.b[buf].handoff_decorated then
-    vim.b[buf].handoff_decorated = true
-    vim.lsp.inlay_hint.enable(true, { bufnr = buf })
-    vim.lsp.codelens.enable(true, { bufnr = buf })
-  end
-end
 
 --- Decorates the notes among a client's buffers.
 ---@param client vim.lsp.Client
 local function decorate_notes(client)
   for buf in pairs(client.attached_buffers) do
     if M.of_buffer(buf) then
-      decorate(buf)
+      decorations.show(buf)
     end
   end
 end

@@ -32,19 +32,19 @@ function M.run_again(command, context)
   vim.api.nvim_buf_call(context.bufnr, function()
     vim.cmd.update()
   end)
+  local reload = vim.schedule_wrap(function()
+    if vim.api.nvim_buf_is_loaded(context.bufnr) then
+      vim.cmd.checktime(context.bufnr)
+    end
+  end)
+
   vim.cmd('botright 12new')
-  vim.api.nvim_create_autocmd({ 'TermLeave', 'TermClose' }, {
-    buffer = 0,
-    callback = vim.schedule_wrap(function()
-      if vim.api.nvim_buf_is_loaded(context.bufnr) then
-        vim.cmd.checktime(context.bufnr)
-      end
-    end),
-  })
+  vim.api.nvim_create_autocmd({ 'TermLeave', 'BufLeave' }, { buffer = 0, callback = reload })
   local typed = false
   vim.fn.jobstart({ sh }, {
     term = true,
     cwd = request.cwd,
+    on_exit = reload,
     on_stdout = function(job, output)
       if not typed and table.concat(output) ~= '' then
         typed = true
