@@ -2,7 +2,6 @@ package secret
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 	"sync"
 )
@@ -10,9 +9,9 @@ import (
 // A rule finds one kind of secret within a line.
 type rule struct {
 	kind    string
-	hint    func(lower string) bool // a quick test that a line, in lower case, must pass
-	pattern func() *regexp.Regexp   // the first group that matches is the secret
-	accept  func(candidate) bool    // nil accepts all but placeholders
+	hint    hint
+	pattern func() *regexp.Regexp // the first group that matches is the secret
+	accept  func(candidate) bool  // nil accepts all but placeholders
 }
 
 // A candidate is a value that matched a rule's pattern.
@@ -93,11 +92,11 @@ var rules = sync.OnceValue(func() []rule {
 				`(?:docker|podman) login(?: +\S+){0,6}? +-p +|redis-cli(?: +\S+){0,6}? +-a +)` + anyValue), nil,
 		},
 		{
-			"a credential on a command line", holdsFlag,
+			"a credential on a command line", hint{test: holdsFlag},
 			lazy("(?i)(?:^|[\\s\"'`(])-[\\w-]*" + credentialWord + ` +` + anyValue), isFlagValue,
 		},
 		{
-			"a credential", holdsAssignment,
+			"a credential", hint{test: holdsAssignment},
 			lazy(`(?i)/?[\w.-]*` + credentialWord + "(?:\\\\?[\"'`]|\\*\\*)?(?:=|[ \\t]*(?::=|=>|[:=])(?:\\*\\*)?[ \\t]*`?)" + anyValue), isAssigned,
 		},
 		{
@@ -106,34 +105,6 @@ var rules = sync.OnceValue(func() []rule {
 		},
 	}
 })
-
-func holds(keywords ...string) func(string) bool {
-	return func(lower string) bool { return containsAny(lower, keywords) }
-}
-
-func holdsFlag(lower string) bool {
-	for word := range strings.SplitSeq(lower, " ") {
-		if strings.Contains(word, "-") && endsLikeCredential(word) {
-			return true
-		}
-	}
-	return false
-}
-
-func holdsAssignment(lower string) bool {
-	for i := range len(lower) {
-		if (lower[i] == ':' || lower[i] == '=') && endsLikeCredential(strings.TrimRight(lower[:i], " \t\"'`*\\")) {
-			return true
-		}
-	}
-	return false
-}
-
-// endsLikeCredential is true of all that credentialWord matches, and cheaper.
-func endsLikeCredential(lower string) bool {
-	return slices.ContainsFunc([]string{"pass", "password", "passwd", "passphrase", "pwd", "secret", "token", "key"},
-		func(word string) bool { return strings.HasSuffix(lower, word) })
-}
 
 func lazy(pattern string) func() *regexp.Regexp {
 	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })

@@ -23,9 +23,9 @@ type Match struct {
 // time, and finds nothing in the output of [Mask].
 func Find(text string) []Match {
 	lower := lowerASCII(text)
-	found := privateKeys(text)
+	found, seen := privateKeys(text), pairsOf(lower)
 	for _, r := range rules() {
-		found = r.find(found, text, lower)
+		found = r.find(found, text, lower, &seen)
 	}
 	// The sort is stable so that the earlier, more specific rule names the kind.
 	slices.SortStableFunc(found, func(a, b Match) int { return cmp.Compare(a.Start, b.Start) })
@@ -59,15 +59,15 @@ func Mask(text string) string {
 
 // find appends the rule's matches. The pattern sees only lines that pass the
 // hint, so most text compiles no regular expression at all.
-func (r rule) find(found []Match, text, lower string) []Match {
-	if !r.hint(lower) {
+func (r rule) find(found []Match, text, lower string, seen *pairs) []Match {
+	if !r.hint.passes(lower, seen) {
 		return found
 	}
 	end := 0
 	for line := range strings.Lines(text) {
 		start := end
 		end += len(line)
-		if !r.hint(lower[start:end]) {
+		if !r.hint.passes(lower[start:end], seen) {
 			continue
 		}
 		line = strings.TrimRight(line, "\r\n")

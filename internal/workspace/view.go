@@ -126,13 +126,11 @@ func under(name, dir string) bool {
 // touch notes that an answer depends on a file that the scan may not cover.
 func (v *View) touch(name string) { v.touched.Store(name, true) }
 
-// Dirs returns the folders in which a change can affect the answers given so far.
+// Dirs returns the folders in which a change can affect the answers given so
+// far, some more than once. The server asks after every keystroke.
 func (v *View) Dirs() []string {
-	dirs := []string{v.Root}
+	var dirs []string
 	if v.scan != nil {
-		for _, name := range v.scan.Dirs() {
-			dirs = append(dirs, v.Path(name))
-		}
 		for _, file := range v.scan.Outside() {
 			if _, inside := nameIn(v.Root, file); inside || strings.HasPrefix(file, v.repo.CommonDir) {
 				dirs = appendFolder(dirs, filepath.Dir(file))
@@ -148,7 +146,17 @@ func (v *View) Dirs() []string {
 		return true
 	})
 	slices.Sort(dirs)
-	return slices.Compact(dirs)
+	return slices.Concat(remember(v, key{kind: "folders"}, v.scannedDirs), slices.Compact(dirs))
+}
+
+func (v *View) scannedDirs() []string {
+	dirs := []string{v.Root}
+	if v.scan != nil {
+		for _, name := range v.scan.Dirs() {
+			dirs = append(dirs, v.Path(name))
+		}
+	}
+	return dirs
 }
 
 func appendFolder(dirs []string, dir string) []string {
