@@ -63,8 +63,7 @@ type fence struct {
 // readBlocks fills r.lines. Goldmark parses blocks only: its inline parsers
 // take quadratic time on some text, and give no end offsets.
 func (r *reader) readBlocks() {
-	if at, ok := tooDeep(r.text); ok {
-		r.refuseDepth(at)
+	if r.refuseBulk(); r.doc.Refused != nil {
 		return
 	}
 	w := &walker{r: r, buf: []byte(r.text)}
@@ -98,21 +97,42 @@ func (r *reader) refuseDepth(at int) {
 	r.refuse(r.span(at, at), "the note is nested deeper than the limit of %d levels", maxDepth)
 }
 
-// tooDeep finds a line that opens so many containers that goldmark, which is
-// quadratic in them, should not see it.
-func tooDeep(text string) (at int, ok bool) {
-	for l := range strings.Lines(text) {
-		prefix := l[:len(l)-len(strings.TrimLeft(l, " \t>-+*.)0123456789"))]
-		depth := strings.Count(prefix, ">")
-		for _, marker := range [...]string{"- ", "+ ", "* ", ". ", ") ", "-\t", "+\t", "*\t", ".\t", ")\t"} {
-			depth += strings.Count(prefix, marker)
-		}
+// refuseBulk refuses what goldmark should not see: it is quadratic in the
+// containers that one line opens, and slow to make a million blocks.
+func (r *reader) refuseBulk() {
+	at, lines := 0, 0
+	for l := range strings.Lines(r.text) {
+		depth := containersOpened(l)
 		if depth > maxDepth {
-			return at, true
+			r.refuseDepth(at)
+			return
+		}
+		if len(l) > 1 {
+			lines += max(1, depth)
+		}
+		if lines > maxLines {
+			r.refuse(r.span(at, at), "the note has more than the limit of %d lines, quotes and list items", maxLines)
+			return
 		}
 		at += len(l)
 	}
-	return 0, false
+}
+
+// containersOpened counts the marks of quotes and list items that a line begins with.
+func containersOpened(l string) (depth int) {
+	for i := 0; i < len(l); i++ {
+		switch c := l[i]; {
+		case c == '>':
+			depth++
+		case c == '-' || c == '+' || c == '*' || c == '.' || c == ')':
+			if i+1 < len(l) && (l[i+1] == ' ' || l[i+1] == '\t') {
+				depth++
+			}
+		case c != ' ' && c != '\t' && (c < '0' || c > '9'):
+			return depth
+		}
+	}
+	return depth
 }
 
 // commentParser takes comments only. Other HTML would swallow the Markdown

@@ -108,7 +108,7 @@ func (r *reader) details(i int) []detail {
 	it := r.lines[i].item
 	for j := i + 1; j < it.end; j++ {
 		l := &r.lines[j]
-		if len(l.pairs) == 0 || l.kind != textLine || l.item != it && l.item.parent != it {
+		if len(l.pairs) == 0 || l.kind != textLine || l.item == nil || l.item != it && l.item.parent != it {
 			continue
 		}
 		if key, ok := entryFields.exact(l.pairs[0].words); ok {
@@ -165,7 +165,7 @@ func (r *reader) newEntry(check, whole frag) Entry {
 		return e
 	}
 	e.Check = r.value(check.trim("* "))
-	e.Check.Text = strings.Join(strings.Fields(unescape(e.Check.Text)), " ")
+	e.Check.Text = strings.Join(strings.Fields(unescape(strings.Replace(e.Check.Text, ":** ", ": ", 1))), " ")
 	return e
 }
 

@@ -8,7 +8,7 @@ import (
 // readEvidence collects the checks that the note gives a result for.
 func (r *reader) readEvidence() {
 	r.readTested()
-	for i := 0; i < len(r.lines); i++ {
+	for i := 0; i < len(r.lines) && !r.isFull(); i++ {
 		l := &r.lines[i]
 		if l.taken || l.scope.old || l.kind == headingLine || l.kind == tagLine || r.readWritten(i) {
 			continue
@@ -27,7 +27,9 @@ func (r *reader) readEvidence() {
 			i = end - 1
 		}
 	}
-	r.dropOutdone()
+	if !r.isFull() {
+		r.dropOutdone()
+	}
 }
 
 // holdsResults reports whether a result in the scope tells of a run that has happened.

@@ -34,6 +34,8 @@ var evidenceCases = []struct{ text, want string }{
 	{tests + "- `make test`: 1 failed, 40 passed", "make test=failed"},
 	{tests + "- `make test`: 3 failed, 0 skipped", "make test=failed"},
 	{tests + "- `make test`: 39/41 pass", "make test=failed"},
+	{tests + "- `make test`: 396/396 unit and 18/19 e2e green", "make test=failed"},
+	{tests + "- `make test` passed on 3/14", "make test=passed"},
 	{tests + "- `make test` exit 2", "make test=failed"},
 	{tests + "- `make test` is not green", "make test=failed"},
 	{tests + "- `make test` was not run", "make test=not-run"},
@@ -64,6 +66,7 @@ var evidenceCases = []struct{ text, want string }{
 	// Not evidence.
 	{"## Verification commands\n- `make test`\n- `make lint` → all pass", ""},
 	{"## Tests (to run after the merge)\n- `make test`: pass", ""},
+	{tests + "### Commands to run after the next change\n```sh\nmake test  # 41 pass\n```", ""},
 	{"## How to verify\n```sh\nmake test  # 41 pass\n```", ""},
 	{tests + "- `make test` should pass", ""},
 	{tests + "- `make test`\n  - Expected: pass", ""},

@@ -14,6 +14,10 @@ func words(s string) string {
 	gap := false
 	for i, c := range s {
 		switch {
+		case c >= 'a' && c <= 'z' && !gap:
+			out = append(out, byte(c))
+		case c == ' ':
+			gap = true
 		case c == '\'' || c == '’':
 		case unicode.IsLetter(c) || unicode.IsDigit(c),
 			c == '.' && !gap && len(out) > 0 && out[len(out)-1] > '9' && i+1 < len(s) && s[i+1] >= 'a' && s[i+1] <= 'z':
@@ -95,9 +99,9 @@ type lexicon[T any] struct {
 	rows []row[T]
 
 	once     sync.Once
-	index    map[string]int // to rows
-	starts   map[string]int // the first word of a phrase, to the most words that one has
-	unspaced []string       // phrases of scripts that do not put spaces around words
+	index    map[string]int    // to rows
+	starts   map[string]int    // the first word of a phrase, to the most words that one has
+	unspaced map[rune][]string // phrases of scripts that do not put spaces around words, by first letter
 }
 
 type row[T any] struct {
@@ -106,7 +110,7 @@ type row[T any] struct {
 }
 
 func (l *lexicon[T]) build() {
-	l.index, l.starts = map[string]int{}, map[string]int{}
+	l.index, l.starts, l.unspaced = map[string]int{}, map[string]int{}, map[rune][]string{}
 	for i, row := range l.rows {
 		for phrase := range strings.SplitSeq(string(row.phrases), "|") {
 			if _, ok := l.index[phrase]; ok {
@@ -115,8 +119,8 @@ func (l *lexicon[T]) build() {
 			l.index[phrase] = i
 			first, _, _ := strings.Cut(phrase, " ")
 			l.starts[first] = max(l.starts[first], strings.Count(phrase, " ")+1)
-			if strings.ContainsFunc(phrase, isUnspaced) {
-				l.unspaced = append(l.unspaced, phrase)
+			if letter, _ := utf8.DecodeRuneInString(phrase); isUnspaced(letter) {
+				l.unspaced[letter] = append(l.unspaced[letter], phrase)
 			}
 		}
 	}
@@ -150,9 +154,12 @@ func (l *lexicon[T]) within(words string) (meaning T, ok bool) {
 			}
 		}
 	}
-	if l.unspaced != nil && strings.ContainsFunc(words, isUnspaced) {
-		for _, phrase := range l.unspaced {
-			if strings.Contains(words, phrase) {
+	for i, letter := range words {
+		if !isUnspaced(letter) {
+			continue
+		}
+		for _, phrase := range l.unspaced[letter] {
+			if strings.HasPrefix(words[i:], phrase) {
 				best = min(best, l.index[phrase])
 			}
 		}

@@ -44,7 +44,7 @@ var hostile = []struct{ name, head, piece, refused string }{
 	{"workers", "## Running work\n", "- a: running\n", ""},
 	{"rows", "## Tests\n|a|b|\n|-|-|\n", "|`make`|ok|\n", ""},
 	{"cells", "|a|b|\n|-|-|\n", "|a", ""},
-	{"wide table", "## Tests\n" + strings.Repeat("|a", 50_000) + "|\n|-|\n", "|a|b|\n", ""},
+	{"wide table", "## Tests\n" + strings.Repeat("|a", 20_000) + "|\n|-|\n", "|a|b|\n", ""},
 	{"labels", "", "HEAD: abc1234\n", ""},
 	{"unknown labels", "", "a b: c\n", ""},
 	{"sections by label", "", "Next: a\n", ""},
@@ -58,7 +58,7 @@ var hostile = []struct{ name, head, piece, refused string }{
 	{"comments", "", "a <!-- handoff-ls: ignore a --> ", ""},
 	{"open comments", "a ", "<!-- ", ""},
 	{"placeholders", "", "Goal: <a>\n", ""},
-	{"paths", "## Files changed\n", "- a/b.go\n", "5000 paths"},
+	{"paths", "## Files changed\n", "- a/b.go\n", ""},
 	{"mentions", "", "`a/b.go` ", ""},
 	{"accents", "", "e\u0301", ""},
 	{"combining marks", "e", "\u0301", ""},
@@ -69,13 +69,18 @@ var hostile = []struct{ name, head, piece, refused string }{
 }
 
 func hostileText(head, piece string, size int) string {
-	return head + strings.Repeat(piece, (size-len(head))/len(piece))
+	count := max(0, size-len(head)) / len(piece)
+	// Stay under the limit on lines, which would cut the work short.
+	if lines := strings.Count(piece, "\n") + strings.Count(piece, "- - ")*2 + strings.Count(piece, ">>")*2; lines > 0 && piece != "\n" {
+		count = min(count, size/22/lines)
+	}
+	return head + strings.Repeat(piece, count)
 }
 
 func TestHostileInput(t *testing.T) {
 	for _, c := range hostile {
 		t.Run(c.name, func(t *testing.T) {
-			doc := parser.Parse(hostileText(c.head, c.piece, 128<<10), parser.Options{})
+			doc := parser.Parse(hostileText(c.head, c.piece, 64<<10), parser.Options{})
 			wantRefusal(t, doc, c.refused)
 			checkSpans(t, doc)
 		})
@@ -104,6 +109,10 @@ func TestLimits(t *testing.T) {
 		{name: "depth by indentation", text: stairs, refused: "100 levels"},
 		{name: "at the limit of paths", text: paths(5000)},
 		{name: "past the limit of paths", text: paths(5001), refused: "5000 paths"},
+		{name: "past the limit of lines", text: strings.Repeat("a\n", 100_001), refused: "100000 lines"},
+		{name: "blank lines do not count", text: strings.Repeat("\n", 200_000)},
+		{name: "nested items count", text: strings.Repeat("- - - - a\n", 25_001), refused: "100000 lines"},
+		{name: "past the limit of results", text: "## Tests\n" + strings.Repeat("- a: passed\n", 5001), refused: "5000 results"},
 		{name: "aliases", text: laughs + "next: *a59\n", record: true},
 		{name: "aliases in front matter", text: "---\n" + laughs + "next: *a59\n---\n"},
 		{name: "an alias of itself", text: "next: &a [*a]\n", record: true},

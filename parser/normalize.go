@@ -40,7 +40,8 @@ func normalize(text string) (string, shifts) {
 				}
 			}
 		case c < utf8.RuneSelf && (i+1 == len(text) || text[i+1] < utf8.RuneSelf):
-			blanks = 0
+			size = plainRun(text[i:])
+			piece, blanks = text[i:i+size], 0
 		default:
 			piece, size = fold(text[i:])
 			blanks = 0
@@ -54,6 +55,15 @@ func normalize(text string) (string, shifts) {
 	return out.String(), moved
 }
 
+// plainRun returns how many bytes of a line stand before a character that may
+// need folding. The letter before one is left, as it may take an accent.
+func plainRun(s string) (size int) {
+	for size = 1; size+1 < len(s) && s[size] != '\n' && s[size] != '\r' && s[size+1] < utf8.RuneSelf; {
+		size++
+	}
+	return size
+}
+
 // fold returns the plain form of the first character of s, and its size in s.
 func fold(s string) (plain string, size int) {
 	c, size := utf8.DecodeRuneInString(s)
@@ -62,6 +72,8 @@ func fold(s string) (plain string, size int) {
 		return "", size
 	case c >= utf8.RuneSelf && unicode.IsSpace(c):
 		return " ", size
+	case unicode.Is(unicode.Unified_Ideograph, c): // common, and never composed
+		return s[:size], size
 	}
 	size = max(size, norm.NFC.NextBoundaryInString(s, true))
 	return norm.NFC.String(s[:size]), size

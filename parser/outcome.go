@@ -104,8 +104,15 @@ func hasFullScore(text string) bool {
 // hasShortScore reports whether text says "39/41 pass" and does not put the rest down to skips.
 func hasShortScore(words, text string) bool {
 	return !strings.Contains(words, "skip") && slices.ContainsFunc(scores(text), func(n [2]string) bool {
-		return len(n[0]) <= len(n[1]) && (len(n[0]) < len(n[1]) || n[0] < n[1]) && strings.Contains(words, n[0]+" "+n[1]+" pass")
+		return len(n[0]) <= len(n[1]) && (len(n[0]) < len(n[1]) || n[0] < n[1]) && countsChecks(words, n[0]+" "+n[1]+" ")
 	})
+}
+
+// countsChecks reports whether a score is followed by what it counts, so that it is no date.
+func countsChecks(words, score string) bool {
+	_, rest, _ := strings.Cut(words, score)
+	next, _, _ := strings.Cut(rest, " ")
+	return strings.HasPrefix(next, "pass") || next == "green" || checkNouns.in(next)
 }
 
 // isHoped reports whether text speaks of a result that is yet to come.

@@ -19,6 +19,10 @@ const (
 	maxBytes = 2 << 20
 	maxDepth = 100
 	maxPaths = 5000
+
+	// These keep any note within a second. The longest seen has 4,409 lines.
+	maxLines   = 100_000
+	maxEntries = 5000
 )
 
 // Options adjust [Parse]. The zero value reads Markdown.
@@ -45,6 +49,9 @@ func Parse(text string, opts Options) *Document {
 	if len(doc.Source.Files) > maxPaths {
 		r.refuse(doc.Source.Files[maxPaths].Path.Span, "the note records more than the limit of %d paths", maxPaths)
 	}
+	if r.isFull() {
+		r.refuse(Span{}, "the note records more than the limit of %d results and jobs", maxEntries)
+	}
 	if doc.Refused != nil {
 		return &Document{
 			Text: text, Refused: doc.Refused, Record: opts.Record,
@@ -67,6 +74,7 @@ type reader struct {
 	comments   []frag
 	scopes     []*scope
 	candidates []candidate
+	leads      int                      // how many sentences have been read for fields
 	lastRun    struct{ first, end int } // the lines that afterRun last passed over
 
 	tested   frag         // the commit that all the note's evidence was run on
@@ -103,6 +111,11 @@ func (r *reader) read() {
 		r.doc.Criteria = criteria(r.lines)
 	}
 	r.chooseSource()
+}
+
+// isFull reports whether the note has too many entries to read on.
+func (r *reader) isFull() bool {
+	return len(r.doc.Evidence)+len(r.doc.Work)+len(r.doc.Effects) > maxEntries
 }
 
 // span converts normalised offsets to offsets of the note.

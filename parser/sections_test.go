@@ -69,7 +69,7 @@ func TestFormsOfAPart(t *testing.T) {
 
 func TestNotANextStep(t *testing.T) {
 	for _, text := range []string{
-		"## Next.js upgrade\nText.", "## Read next\n- a.md", "```sh\n# Next steps\n```", "<!--\n## Next\nText.\n-->",
+		"## Next.js upgrade\nText.", "## Read next\n- a.md", "## Where I left off\nText.", "```sh\n# Next steps\n```", "<!--\n## Next\nText.\n-->",
 		"Next.js: version 16", "The server restarts when the next request is slow.",
 	} {
 		if parse(title + text + "\n").Has(parser.Next) {

@@ -14,7 +14,7 @@ const (
 // prose and git's own output give them. The line's paragraph begins at an offset.
 func (r *reader) readShapes(i, paragraph int) {
 	l := &r.lines[i]
-	if len(l.s) > maxProse {
+	if len(l.s) > maxProse || r.leads > maxCandidates {
 		return
 	}
 	text := frag{r.text[paragraph:l.end()], paragraph}
@@ -23,6 +23,7 @@ func (r *reader) readShapes(i, paragraph int) {
 	}
 	tellsState := l.scope.tellsState() && (l.kind != codeLine || !isShell(l.fence))
 	for commit := range l.commits() {
+		r.leads++
 		switch {
 		case l.scope.part == Evidence || r.testedAt[commit.at]:
 		case isMarkedHead(l.frag, commit):
@@ -35,7 +36,7 @@ func (r *reader) readShapes(i, paragraph int) {
 		}
 	}
 	mentions := func(s string) bool { return strings.Contains(l.s, s) }
-	if tellsState && !l.scope.planned && slices.ContainsFunc([]string{"ranch ", "n `", "n **`", "分支"}, mentions) {
+	if tellsState && !l.scope.planned && slices.ContainsFunc([]string{"ranch ", "Rama ", "n `", "n **`", "分支"}, mentions) {
 		r.readBranchSentences(i, text)
 	}
 }
@@ -80,6 +81,9 @@ func (r *reader) readGitOutput(i int) {
 // isMarkedHead reports whether a commit begins a line that marks it as HEAD,
 // as "git log" does.
 func isMarkedHead(l, commit frag) bool {
+	if commit.at-l.at > len("**commit** `") {
+		return false
+	}
 	if lead := words(l.before(commit).s); lead != "" && lead != "commit" {
 		return false
 	}
@@ -98,7 +102,8 @@ type lead struct {
 }
 
 // leadTo returns the sentence of text as far as token.
-func leadTo(text, token frag) lead {
+func (r *reader) leadTo(text, token frag) lead {
+	r.leads++
 	f := text.before(token)
 	f = f.from(max(0, len(f.s)-maxContext))
 	for _, end := range [...]string{". ", ".\n", ".** ", "; ", " — ", " · ", "。", "；"} {
@@ -135,7 +140,7 @@ func (l lead) isPresent(n int) bool {
 
 // readHeadSentence reads "HEAD is abc1234" and "`main` is at abc1234".
 func (r *reader) readHeadSentence(i int, text, commit frag) {
-	l := leadTo(text, commit)
+	l := r.leadTo(text, commit)
 	n := 0
 	for linkWords.has(l.word(n)) {
 		n++
@@ -191,7 +196,7 @@ func (r *reader) readBranchSentences(i int, text frag) {
 		if !looksLikeBranch(name.s, isQuoted(text, name)) && !strings.HasSuffix(text.before(name).s, "n branch ") {
 			continue
 		}
-		l := leadTo(text, name)
+		l := r.leadTo(text, name)
 		n, called := 0, strings.HasPrefix(text.after(name).trimLeft("`* ").s, "branch")
 		if branchNouns.has(l.word(n)) || strings.HasSuffix(l.word(n), "分支") {
 			n, called = n+1, true

@@ -69,7 +69,7 @@ func (r *reader) topicOf(words string) (topic, bool) {
 	}
 	t, ok := topicKeywords.within(words)
 	// A sentence that merely mentions tests does not head their results.
-	if (t.part == Evidence || t.list >= dirtyList) && strings.Count(words, " ") >= 6 {
+	if (t.part == Evidence || t.list >= dirtyList) && strings.Count(words, " ") >= 6 && !plannedWords.in(words) {
 		return topic{}, false
 	}
 	return t, ok

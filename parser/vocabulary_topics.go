@@ -28,7 +28,7 @@ var topicNames = lexicon[topic]{rows: []row[topic]{
 	{topic{part: Next}, "next|next step|next steps|next action|next actions|next task|next tasks|next up|up next|whats next|" +
 		"next session|immediate next step|immediate next steps|remaining|remaining work|work remaining|todo|to do|todos|" +
 		"pending|action items|follow up|follow ups|resume|resume from|resume here|resume with|start here|open|continue|" +
-		"continuation|priorities|backlog|下一步|待办|待辦|后续|次|次のステップ|次にやること|次の作業|다음|다음 작업|다음 단계|남은 작업|" +
+		"do this first|continuation|priorities|backlog|下一步|待办|待辦|后续|次|次のステップ|次にやること|次の作業|다음|다음 작업|다음 단계|남은 작업|" +
 		"nächste schritte|nächster schritt|offen|weiter mit"},
 	{topic{part: Preconditions}, "preconditions|precondition|resume preconditions|prerequisites|before you start|before resuming"},
 	{topic{part: Decisions}, "decision|decisions|decisions made|key decisions|决策|決定事項|결정 사항|entscheidungen"},
@@ -53,6 +53,7 @@ var topicKeywords = lexicon[topic]{rows: []row[topic]{
 	{topic{}, "files to change|files to create|files to modify|next js|next auth|dirty flag|dirty check|dirty checking"},
 	{topic{list: readingList}, "read next|required reading|to read|read on resume|to inspect|critical files|key files|" +
 		"critical references|relevant files|important files"},
+	{topic{part: Progress}, "left off|left things"},
 	{topic{part: Next}, "next step|next steps|next action|next actions|next session|next agent"},
 	{topic{part: Evidence}, "commands to run|tests to run|checks to run"},
 	{topic{aside: true}, "example|examples|template|previous handoff|prior handoff|previous handoffs|earlier handoffs|older handoffs|" +
@@ -105,7 +106,7 @@ var topicKeywords = lexicon[topic]{rows: []row[topic]{
 // fewer than for headings, because any sentence may have a colon in it.
 var labelKeywords = lexicon[Part]{rows: []row[Part]{
 	{"", "next js|non goal|non goals|非目标"},
-	{Next, "next|immediate action|first action|first step|remaining work|下一步|下一阶段|次の|次に|다음|nächster|nächste|próximo|siguiente"},
+	{Next, "next|resume point|resume command|immediate action|first action|first step|remaining work|下一步|下一阶段|次の|次に|다음|nächster|nächste|próximo|siguiente"},
 	{Objective, "goal|goals|objective|objectives|purpose|mission|current task|task title|目标|目標|目的|목표|목적|ziel|objetivo"},
 }}
 

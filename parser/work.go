@@ -4,7 +4,7 @@ import "strings"
 
 // readWork collects the entries of running work and external effects.
 func (r *reader) readWork() {
-	for i := range r.lines {
+	for i := 0; i < len(r.lines) && !r.isFull(); i++ {
 		l := &r.lines[i]
 		s := l.scope
 		if l.taken || s.old || s.part != RunningWork && s.part != ExternalEffects {

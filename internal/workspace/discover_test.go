@@ -84,6 +84,7 @@ func TestDiscoveryByContent(t *testing.T) {
 		{"HANDOFF.md", "# Handoff: how to page results\n## Next\nTry it.\n", true},
 		{"HANDOFF.md", "# How to write a handoff\n## Next\nSay what is next.\n", false},
 		{"HANDOFF.md", "# Handoff\nBranch: {{BRANCH}}\n## Goal\n[one line]\n## Next\n[one step]\n", false},
+		{"HANDOFF.md", "# Handoff\n## Snapshot\n- Date:\n- Branch:\n- Goal:\n## Next\n-\n", false},
 		{"HANDOFF.md", "---\nhandoff: false\n---\n" + plainNote, false},
 		{".handoff/a.md", "---\nhandoff: 1\n---\n", true},
 		{"handoff/colours.md", "# Colours\n## Summary\nBlue.\n", false},

@@ -246,7 +246,27 @@ func isTemplate(doc *parser.Document) bool {
 			blanks++
 		}
 	}
-	return doc.Source.Head.Text == "" && blanks >= 2 && blanks*2 >= len(doc.Sections)
+	if doc.Source.Head.Text != "" {
+		return false
+	}
+	return blanks >= 2 && blanks*2 >= len(doc.Sections) || doc.Source.Branch.Text == "" && (strings.Contains(doc.Title.Text, "{{") || isBlankForm(doc.Text))
+}
+
+// isBlankForm reports whether many of a text's lines are items such as "- Date:" with nothing after or under them.
+func isBlankForm(text string) bool {
+	lines, blanks, open := 0, 0, false
+	for line := range strings.Lines(text + "\n.") {
+		trimmed := strings.TrimRight(line, "* \r\n")
+		if trimmed == "" {
+			continue
+		}
+		if open && line[0] != ' ' && line[0] != '\t' && line[0] != '`' {
+			blanks++
+		}
+		lines++
+		open = strings.HasPrefix(line, "- ") && strings.HasSuffix(trimmed, ":")
+	}
+	return blanks >= 3 && blanks*5 >= lines
 }
 
 // aboutNotes are the titles of documents that explain handoffs, with "handoff" for either word.
