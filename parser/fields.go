@@ -1,6 +1,9 @@
 package parser
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // readFields gathers the candidates for each field of the snapshot.
 func (r *reader) readFields() {
@@ -32,11 +35,14 @@ func (r *reader) readLabelled(i int) (isHead bool) {
 			pairs = []pair{p}
 		}
 	}
+	if l.kind == textLine && !r.doc.Managed && !slices.ContainsFunc(pairs, func(p pair) bool { return p.kind != noField }) {
+		pairs = laterPairs(l.frag)
+	}
 	for n, p := range pairs {
 		if p.kind == noField || !l.scope.admits(p.fieldName, r.doc.Managed) {
 			continue
 		}
-		at := site{line: i, pair: p, alone: len(pairs) == 1}
+		at := site{line: i, pair: p, alone: len(pairs) == 1 && p.label.at-l.at < maxEmoji+len("**")}
 		if n == len(pairs)-1 {
 			at = r.wrapped(at)
 		}
@@ -46,6 +52,22 @@ func (r *reader) readLabelled(i int) (isHead bool) {
 		isHead = isHead || p.kind == headField
 	}
 	return isHead
+}
+
+// laterPairs returns a field for HEAD or the branch that begins a later
+// sentence of a line, as in "All is pushed. HEAD at handoff: abc1234".
+func laterPairs(f frag) []pair {
+	for range maxPairs {
+		i := strings.Index(f.s, ". ")
+		if i < 0 {
+			break
+		}
+		f = f.from(i + len(". "))
+		if p, ok := splitLabel(f); ok && p.rank >= fair && (p.kind == headField || p.kind == branchField) && !strings.Contains(p.label.s, ". ") {
+			return []pair{p}
+		}
+	}
+	return nil
 }
 
 // admits reports whether a field in the scope can describe the checkout.

@@ -61,8 +61,8 @@ func visit(v reflect.Value, f func(any)) {
 		}
 	case reflect.Struct:
 		f(v.Interface())
-		for i := range v.NumField() {
-			visit(v.Field(i), f)
+		for _, field := range v.Fields() {
+			visit(field, f)
 		}
 	}
 }

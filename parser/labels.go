@@ -17,6 +17,7 @@ type pair struct {
 
 const (
 	maxLabel = 80 // bytes
+	maxEmoji = 8  // bytes before a label
 	maxPairs = 16 // on one line
 )
 
@@ -50,7 +51,7 @@ func (r *reader) splitPairs(f frag) []pair {
 
 // separator returns the length of the mark between two fields that s begins with.
 func separator(s string) int {
-	if c := s[0]; c < utf8.RuneSelf && !strings.Contains(" ;,.<", s[:1]) {
+	if c := s[0]; c < utf8.RuneSelf && strings.IndexByte(" ;,.<", c) < 0 {
 		return 0
 	}
 	for _, sep := range [...]string{" · ", " | ", " • ", " — ", " – ", " - ", " / ", " (", "; ", ", ", ". ", "，", "；", "｜", "<br>"} {
@@ -113,7 +114,6 @@ func splitBoldLabel(f, colon frag) (pair, bool) {
 
 // leadingBold returns the text in the emphasis that f begins with, perhaps after an emoji.
 func leadingBold(f frag) (frag, bool) {
-	const maxEmoji = 8 // bytes
 	for _, mark := range [...]string{"**", "__"} {
 		if open := strings.Index(f.s, mark); open >= 0 && open <= maxEmoji && words(f.s[:open]) == "" {
 			inner := f.from(open + len(mark))

@@ -88,15 +88,16 @@ func TestHostileInput(t *testing.T) {
 }
 
 func TestLimits(t *testing.T) {
-	laughs := "a0: &a0 [x, x]\n"
-	for i := 1; i < 60; i++ {
-		laughs += fmt.Sprintf("a%d: &a%d [*a%d, *a%d]\n", i, i, i-1, i-1)
+	lines := func(n int, line func(i int) string) string {
+		var b strings.Builder
+		for i := range n {
+			b.WriteString(line(i) + "\n")
+		}
+		return b.String()
 	}
-	var stairs, yamlStairs string
-	for i := range 120 {
-		stairs += strings.Repeat("  ", i) + "- a\n"
-		yamlStairs += strings.Repeat(" ", i) + "a:\n"
-	}
+	laughs := "a0: &a0 [x, x]\n" + lines(59, func(i int) string { return fmt.Sprintf("a%[1]d: &a%[1]d [*a%[2]d, *a%[2]d]", i+1, i) })
+	stairs := lines(120, func(i int) string { return strings.Repeat("  ", i) + "- a" })
+	yamlStairs := lines(120, func(i int) string { return strings.Repeat(" ", i) + "a:" })
 	paths := func(n int) string { return "## Files changed\n" + strings.Repeat("- a/b.go\n", n) }
 	for _, c := range []struct {
 		name, text, refused string

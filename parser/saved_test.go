@@ -68,12 +68,13 @@ Show the café's menu in 2 seconds.
 // reading describes all that a document says, without its offsets.
 func reading(doc *parser.Document) string {
 	src := doc.Source
-	text := fmt.Sprintln(doc.Managed, doc.Front.Task.Text, src.Branch.Text, src.Head.Text, src.Subject.Text, src.Base.Text, src.Content.Text,
+	var b strings.Builder
+	fmt.Fprintln(&b, doc.Managed, doc.Front.Task.Text, src.Branch.Text, src.Head.Text, src.Subject.Text, src.Base.Text, src.Content.Text,
 		src.Listed, describeFiles(doc), describeEvidence(doc), len(doc.Problems), doc.Refused, doc.Criteria)
 	for _, s := range doc.Sections {
-		text += fmt.Sprintln(s.Part, s.Empty, s.Old, strings.Fields(s.Text))
+		fmt.Fprintln(&b, s.Part, s.Empty, s.Old, strings.Fields(s.Text))
 	}
-	return text
+	return b.String()
 }
 
 // Stored notes hold the digest, so it must never change.

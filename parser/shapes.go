@@ -130,10 +130,15 @@ func (l lead) opens(n int) bool {
 	return l.word(n+1) == "" || strings.ContainsAny(l.after(l.token(n+1)).before(l.token(n)).s, ",，:：(（|")
 }
 
+// isEqualRemote reports whether the nth word from the end is the middle of "HEAD = origin/main = abc1234".
+func (l lead) isEqualRemote(n int) bool {
+	return strings.HasPrefix(l.word(n), "origin/") && strings.HasSuffix(strings.TrimRight(l.before(l.token(n)).s, "` "), "=")
+}
+
 // isPresent reports whether the sentence tells of this checkout as it is now.
 // Its clause is the one with the nth word from the end.
 func (l lead) isPresent(n int) bool {
-	clause := l.from(strings.LastIndex(l.before(l.token(n)).s, ",") + 1)
+	clause := l.to(l.token(n).end() - l.at).from(strings.LastIndex(l.before(l.token(n)).s, ",") + 1)
 	sentence := words(l.prose())
 	return !otherTimes.in(sentence) && !testedWords.in(sentence) && !otherRoles.in(words(clause.prose())) && !strings.Contains(clause.s, "origin/")
 }
@@ -142,7 +147,7 @@ func (l lead) isPresent(n int) bool {
 func (r *reader) readHeadSentence(i int, text, commit frag) {
 	l := r.leadTo(text, commit)
 	n := 0
-	for linkWords.has(l.word(n)) {
+	for linkWords.has(l.word(n)) || l.isEqualRemote(n) {
 		n++
 	}
 	if l.word(n) == "" || !l.isPresent(n) {

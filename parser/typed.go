@@ -69,8 +69,8 @@ func (r *reader) readCommands(p paragraph, commands []code) {
 	around, used := r.resultAround(p, lead)
 	outcomes, told := make([]Outcome, len(commands)), make([]frag, len(commands))
 	next, nextText, rest := around, frag{}, p.text
-	for n := len(commands) - 1; n >= 0; n-- {
-		segment := rest.after(commands[n].outer)
+	for n, c := range slices.Backward(commands) {
+		segment := rest.after(c.outer)
 		result := resultAfter(segment)
 		switch outcome := outcomeIn(result); {
 		case isHoped(result):
@@ -80,7 +80,7 @@ func (r *reader) readCommands(p paragraph, commands []code) {
 		case len(result.s) < len(segment.s):
 			next, nextText = around, frag{}
 		}
-		outcomes[n], told[n], rest = next, nextText, rest.before(commands[n].outer)
+		outcomes[n], told[n], rest = next, nextText, rest.before(c.outer)
 	}
 	for n, c := range commands {
 		if outcomes[n] == "" || l.scope.planned && !isObserved(told[n]) {

@@ -7,7 +7,7 @@ package parser
 // topicNames are whole titles. They serve for headings, tags, labels and keys.
 var topicNames = lexicon[topic]{rows: []row[topic]{
 	{topic{part: Objective}, "objective|objectives|goal|goals|task|tasks|purpose|mission|aim|why|feature|intent|problem|ask|request|" +
-		"current task|current tasks|current goal|current objective|current focus|current work|focus|working on|job|assignment|" +
+		"current task|current tasks|current goal|current objective|current focus|current work|focus|session focus|working on|job|assignment|" +
 		"active task|active objective|active scope|active work|problem statement|why this exists|what this is|" +
 		"original task|original intent|original request|original goal|user request|session goal|primary goal|main goal|" +
 		"目标|目標|目的|任务|任務|当前任务|目前任務|需求|ゴール|タスク|依頼内容|목표|목적|작업|현재 작업|ziel|ziele|aufgabe|auftrag|zweck|" +
@@ -24,7 +24,7 @@ var topicNames = lexicon[topic]{rows: []row[topic]{
 		"changed not yet verified|进度|進度|状态|狀態|当前状态|已完成|進捗|現状|状況|完了|진행 상황|현재 상태|완료|stand|fortschritt|erledigt"},
 	{topic{part: Progress, list: changedList}, "committed|committed files|committed changes|pushed"},
 	{topic{part: Evidence}, "evidence|verification|verified|validation|validated|tests|testing|test results|test status|tests run|" +
-		"checks|gates|proof|commands run|验证|驗證|测试|測試|検証|テスト|動作確認|검증|테스트|verifikation|prüfung|nachweise"},
+		"checks|gates|proof|commands run|验证|驗證|测试|測試|検証|テスト|動作確認|검증|테스트|überprüfung|prüfung|nachweise"},
 	{topic{part: Next}, "next|next step|next steps|next action|next actions|next task|next tasks|next up|up next|whats next|" +
 		"next session|immediate next step|immediate next steps|remaining|remaining work|work remaining|todo|to do|todos|" +
 		"pending|action items|follow up|follow ups|resume|resume from|resume here|resume with|start here|open|continue|" +
@@ -86,7 +86,7 @@ var topicKeywords = lexicon[topic]{rows: []row[topic]{
 	{topic{part: Progress, also: Evidence}, "verified state|verified current state|state verified|verified status|已驗證狀態|已验证状态"},
 	{topic{part: Evidence}, "evidence|verification|verified|verify|validation|validated|proof|tests|testing|test results|" +
 		"test status|test counts|test commands|test plan|how to test|checks|commands run|gates|gate status|build status|" +
-		"验证|驗證|测试|測試|検証|テスト|検証結果|검증|테스트|verifikation|prüfung|verificación|validación|validação|pruebas|testes|проверка"},
+		"验证|驗證|测试|測試|検証|テスト|検証結果|검증|테스트|überprüfung|prüfung|verificación|validación|validação|pruebas|testes|проверка"},
 	{topic{part: Decisions}, "decision|decisions|决策|決策|決定|결정|entscheidung|entscheidungen"},
 	{topic{part: Blockers}, "blocker|blockers|blocked|阻塞|ブロッカー|블로커"},
 	{topic{part: RunningWork}, "running work|active processes|background jobs|running processes|running jobs"},
