@@ -17,7 +17,7 @@ func (r *reader) readFrontMatter() {
 	if err != nil || !root.isMap {
 		root = salvage(body)
 	}
-	for _, n := range root.kids {
+	for _, n := range root.distinct() {
 		if n.key.s == "handoff" {
 			r.readFormat(n)
 		}
@@ -28,7 +28,7 @@ func (r *reader) readFrontMatter() {
 	if r.doc.Refused != nil {
 		return
 	}
-	for _, n := range root.kids {
+	for _, n := range root.distinct() {
 		r.readFrontKey(n)
 	}
 	r.readRecord(root, site{front: true}, "")

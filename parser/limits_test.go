@@ -153,6 +153,27 @@ func BenchmarkHostile(b *testing.B) {
 	}
 }
 
+// BenchmarkHostileRecord parses YAML and JSON files of the largest size allowed.
+func BenchmarkHostileRecord(b *testing.B) {
+	for name, c := range map[string]struct{ head, piece, tail string }{
+		"elements":      {"next:\n", "- a\n", ""},
+		"keys":          {"", "head: a\n", ""},
+		"repeated keys": {"{", "task: a,", "}"},
+		"deep elements": {"next: " + strings.Repeat("[", 90), "a,", strings.Repeat("]", 90)},
+		"deep keys":     {"next: " + strings.Repeat("{a: ", 90) + "[", "a,", "]" + strings.Repeat("}", 90)},
+		"results":       {"evidence: [", "{check: a, result: ok},", "]"},
+		"aliases":       {"a: &a b\nnext: [", "*a,", "]"},
+	} {
+		b.Run(name, func(b *testing.B) {
+			text := c.head + strings.Repeat(c.piece, (500<<10)/len(c.piece)) + c.tail
+			b.SetBytes(int64(len(text)))
+			for b.Loop() {
+				parser.Parse(text, parser.Options{Record: true})
+			}
+		})
+	}
+}
+
 // BenchmarkNote parses a plain note of the usual length, about 150 lines.
 func BenchmarkNote(b *testing.B) {
 	data, err := os.ReadFile(samples + "/long/docs/handoffs/2026-03-04-export.md")

@@ -13,7 +13,7 @@ func (r *reader) readRecordFile() {
 		r.undecodable(text, "the file", err)
 		return
 	}
-	for _, n := range root.kids {
+	for _, n := range root.distinct() {
 		switch {
 		case n.key.s == "task":
 			r.doc.Front.Task = r.frontField(n)

@@ -3,6 +3,7 @@ package parser
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -134,6 +135,16 @@ func keyWords(key string) string {
 		b.WriteRune(c)
 	}
 	return words(b.String())
+}
+
+// distinct returns the first of a mapping's values for each key.
+func (n *node) distinct() []*node {
+	seen := map[string]bool{}
+	return slices.DeleteFunc(slices.Clone(n.kids), func(kid *node) bool {
+		repeated := seen[kid.key.s]
+		seen[kid.key.s] = true
+		return repeated
+	})
 }
 
 // exact reports whether the scalar stands in the note as it reads, so that a

@@ -111,7 +111,8 @@ func (v *View) list(name string) *listing {
 	switch {
 	case c.kind == instructions:
 		c.opening = &parser.Document{}
-	case err != nil || len(f.text) <= openingBytes:
+	// The usual note will be parsed whole anyway.
+	case err != nil || len(f.text) <= openingBytes || name == usualNote && len(f.text) <= 4*openingBytes:
 		c.opening = c.note().Doc
 	default:
 		c.opening = v.parse(name, f.text[:strings.LastIndexAny(f.text[:openingBytes], "\r\n")+1])
@@ -184,7 +185,7 @@ func (v *View) candidates() []string {
 		v.explore(".", 2000, add)
 		return slices.Sorted(maps.Keys(found))
 	}
-	for name := range v.scan.All("") {
+	for name := range v.suspects() {
 		add(name)
 	}
 	// Git lists no pipe or device, and one in the place of the usual note must not pass for no note.

@@ -95,20 +95,22 @@ func (v *View) kindOf(name string) kind {
 	return kindByName(name)
 }
 
+// kindByName runs on every Markdown, YAML and JSON file of a checkout.
 func kindByName(name string) kind {
 	if path.IsAbs(name) || filepath.IsAbs(name) { // outside a checkout, far folders say nothing
 		name = path.Join(path.Base(path.Dir(name)), path.Base(name))
 	}
 	lower := norm.NFC.String(strings.ToLower(name))
-	dir, stem := path.Dir(lower), stemOf(lower)
+	dir, base := path.Split(lower)
+	stem := stemOf(base)
 
 	var k kind
 	switch {
-	case isInstructions(lower):
+	case isInstructions(base):
 		return instructions
 	case hasNoteWord(lower) || stem == ".continue-here":
 		k = namedNote
-	case slices.Contains(maybeStems, stem) || containsAny(stem, maybePhrases) || strings.Contains("/"+dir+"/", "/.agent/tasks/"):
+	case slices.Contains(maybeStems, stem) || containsAny(stem, maybePhrases) || strings.HasPrefix(dir, ".agent/tasks/") || strings.Contains(dir, "/.agent/tasks/"):
 		k = maybeNote
 	case slices.Contains(agentDirs, path.Base(dir)) && isMarkdown(lower):
 		k = nearNotes
