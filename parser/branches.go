@@ -84,7 +84,12 @@ func branchBeside(value, commit frag) (frag, bool) {
 	if linked {
 		return name, looksLikeBranch(name.s, isQuoted(value, name) || strings.HasSuffix(value.before(name).s, "-> "))
 	}
-	return name, bracketed && trunks.has(name.s) && strings.IndexAny(value.after(name).trimLeft("`").s, ")），,") == 0
+	return name, bracketed && (trunks.has(name.s) || hasBranchPrefix(name.s)) && strings.IndexAny(value.after(name).trimLeft("`").s, ")），,") == 0
+}
+
+func hasBranchPrefix(name string) bool {
+	prefix, _, ok := strings.Cut(name, "/")
+	return ok && branchPrefixes.has(prefix) && looksLikeBranch(name, false)
 }
 
 // isQuoted reports whether token, which lies in f, is a whole code span.

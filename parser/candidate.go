@@ -27,6 +27,10 @@ type candidate struct {
 	of          string // the branch that this commit is said to head
 	needsBranch bool   // it counts only if that is the note's branch
 
+	// A refresh may have put another branch where "main" stood, which alone made
+	// the sentence one about HEAD. Such a candidate counts only beside Content.
+	needsContent bool
+
 	place place
 	after int // where a block can follow the fields that it stands among
 }
@@ -175,6 +179,13 @@ func (r *reader) chooseSource() {
 	}
 	src.Branch = choose(r.best(branchField, content))
 	head := r.best(headField, content)
+	if !head.field.Found() && content.field.Found() {
+		// A refresh on another branch has rewritten "main is at", and left no other HEAD.
+		for i := range r.candidates {
+			r.candidates[i].of = ""
+		}
+		head = r.best(headField, content)
+	}
 	src.Head, src.Subject = choose(head), head.beside
 	src.Content = choose(content)
 	src.Captured = choose(r.best(capturedField, content))
@@ -208,7 +219,7 @@ func (r *reader) best(kind fieldKind, content candidate) candidate {
 	var best candidate
 	disputed, branch := false, r.doc.Source.Branch.Text
 	for _, c := range r.candidates {
-		if c.kind != kind || c.of != "" && c.of != branch && (branch != "" || c.needsBranch) {
+		if c.kind != kind || c.needsContent && !content.field.Found() || c.of != "" && c.of != branch && (branch != "" || c.needsBranch) {
 			continue
 		}
 		switch order := cmp.Compare(c.strength(content), best.strength(content)); {

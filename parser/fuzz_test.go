@@ -66,3 +66,35 @@ func visit(v reflect.Value, f func(any)) {
 		}
 	}
 }
+
+// A fuzzer seldom joins a label that we know to a value of the wrong kind, so
+// this joins the start of each line in the tables to the end of each other.
+func TestCrossedLines(t *testing.T) {
+	labels, values := map[string]bool{}, map[string]bool{"": true, " <a>": true, " `": true, " **": true, " (": true}
+	add := func(text string) {
+		for line := range strings.Lines(text) {
+			if label, value, ok := strings.Cut(line, ":"); ok {
+				labels[label+":"], values[value] = true, true
+			}
+		}
+	}
+	for _, c := range sourceCases {
+		add(c.text)
+	}
+	for _, c := range fileCases {
+		add(c.text)
+	}
+	for label := range labels {
+		var all strings.Builder
+		for value := range values {
+			all.WriteString(label + value + "\n")
+		}
+		for _, front := range []string{title, "---\nhandoff: 1\n---\n## Source\n", tests} {
+			doc := parse(front + all.String())
+			if doc.Refused != nil {
+				t.Fatalf("%q: %s", label, doc.Refused.Message)
+			}
+			checkSpans(t, doc)
+		}
+	}
+}

@@ -167,7 +167,7 @@ func (r *reader) readHeadSentence(i int, text, commit frag) {
 	case recentWords.has(noun) && strings.Contains(link, "commit") && (l.opens(n) || before == "the" || before == "with"),
 		treeNouns.has(noun) && located && strings.Contains(link, "clean"):
 		r.addShape(i, headField, commit)
-	case looksLikeBranch(subject.s, isQuoted(text, subject)) && (located || trunks.has(noun) && strings.ContainsAny(link, ":：")):
+	case looksLikeBranch(subject.s, isQuoted(text, subject)) && (located || strings.ContainsAny(link, ":：")):
 		r.addLocated(i, text, l, n, commit)
 	}
 }
@@ -182,14 +182,19 @@ func (r *reader) addLocated(i int, text frag, l lead, n int, commit frag) {
 	}
 	c := r.addShape(i, headField, commit)
 	c.of, c.needsBranch = name.s, true
-	if trunk := strings.ToLower(name.s); trunks.has(trunk) {
-		c.of = trunk
-	} else if !introduced && (c.place == elsewhere || !isQuoted(text, name)) {
-		return // it may be one branch of many, or another repository
+	isTrunk := trunks.has(strings.ToLower(name.s))
+	if isTrunk {
+		c.of = strings.ToLower(name.s)
 	}
+	// Any other may be one branch of many, or another repository.
+	sure := isTrunk || introduced || c.place != elsewhere && isQuoted(text, name) && !strings.ContainsAny(l.after(name).s, ":：")
 	of := c.of
 	b := r.addShape(i, branchField, name)
-	if b.field.Text = of; !introduced {
+	b.field.Text, b.needsContent = of, !sure
+	if !introduced {
+		b.rank--
+	}
+	if !sure {
 		b.rank--
 	}
 }

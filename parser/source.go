@@ -91,7 +91,7 @@ func (r *reader) considerBranch(name fieldName, at site) {
 	value, both := at.pair.value, name.kind == branchHeadField
 	name.kind = branchField
 	branch, ok := branchIn(slotOf(value, name.slot))
-	if both && isCommit(branch.s) { // "Branch HEAD: abc1234"
+	if !ok || both && isCommit(branch.s) { // "Branch HEAD: abc1234"
 		branch, ok = value.to(0), false
 	}
 	switch {

@@ -75,6 +75,8 @@ var sourceCases = []struct{ text, head, branch string }{
 	{"- HEAD / branch: `abc1234` / `fix/a`", sha, "fix/a"},
 	{"- Repo / branch: `example/shop` / `fix/a`", "", "fix/a"},
 	{"- Branch / commit: `develop`; changes are ready", "", "develop"},
+	{"- Branch / commit: {{BRANCH}} @ {{COMMIT}}", "", ""},
+	{"- Branch / commit:", "", ""},
 	{"- HEAD: `abc1234` on `fix/a`", sha, "fix/a"},
 	{"- Last commit: `abc1234` on master (not pushed)", sha, "master"},
 	{"- HEAD: abc1234 (main)", sha, "main"},
@@ -178,6 +180,12 @@ var sourceCases = []struct{ text, head, branch string }{
 	{"## Status (2026-03-01)\nHEAD: abc1234\n## Completed (2026-03-02)\n- a", sha, ""},
 	{"Date: 2026-02-01\nHEAD: 1111aaa\n## Update 2026-03-04\nHEAD: abc1234", sha, ""},
 	{"Date: 2026-03-04\nHEAD: abc1234\n## Update 2026-02-01\nHEAD: 1111aaa", sha, ""},
+
+	// What a refresh on another branch leaves reads back.
+	{"## Notes\n`fix/a` is at `abc1234`.\n\n- Content: `tree:0123456789abcdef`", sha, "fix/a"},
+	{"- Local `fix/a`: `abc1234`\n- Content: `tree:0123456789abcdef`", sha, "fix/a"},
+	{"Branch: fix/a\nMain HEAD: abc1234\nContent: `tree:0123456789abcdef`", sha, "fix/a"},
+	{"- HEAD: abc1234 (fix/a)", sha, "fix/a"},
 
 	// What a refresh adds settles a dispute.
 	{"## Git\n- HEAD: 1111aaa\n- HEAD: 2222bbb\n- HEAD: `abc1234`\n- Content: `tree:0123456789abcdef`", sha, ""},

@@ -83,8 +83,9 @@ const (
 	branchLinks phrases = "at|at commit|commit|head|tip|at head|currently at|now at"
 	headQueries phrases = "git rev parse head|git rev parse short head|git log 1 oneline|git log oneline 1"
 
-	trunks        phrases = "main|master|develop|dev|trunk"
-	noBranchWords phrases = "unknown|detached|pending|unchanged|same|current|clean|various|multiple|default|yes"
+	trunks         phrases = "main|master|develop|dev|trunk"
+	branchPrefixes phrases = "feat|feature|fix|bugfix|hotfix|chore|refactor|release|codex|claude|agent"
+	noBranchWords  phrases = "unknown|detached|pending|unchanged|same|current|clean|various|multiple|default|yes"
 
 	plainFences phrases = "text|txt|plain|plaintext"
 	shellFences phrases = "sh|bash|zsh|shell|console|powershell"
