@@ -7,7 +7,7 @@ import (
 )
 
 // Stored notes hold this digest, so what it covers is frozen with format 1.
-// It must not follow vocabulary.go, which keeps growing.
+// It must not follow the vocabulary, which keeps growing.
 const (
 	criteriaTitles phrases = "objective|goal|acceptance|acceptance criteria"
 	otherTitles    phrases = "scope|source|progress|evidence|next"
