@@ -12,7 +12,7 @@ import (
 )
 
 // forgetOwnPeak shrinks this process. Linux counts a parent's peak towards
-// that of each child, so no finalPeak is below our own size, about 6 MB.
+// that of each child, so no finalPeak is below our own size.
 func forgetOwnPeak() {
 	debug.FreeOSMemory()
 	_ = os.WriteFile("/proc/self/clear_refs", []byte("5"), 0) // or else peaks are overstated
