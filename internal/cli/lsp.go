@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"os"
+	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
@@ -24,6 +25,7 @@ handoff-ls with --stdio, or with no arguments when its input is not a terminal.`
 }
 
 func (a *app) serve(ctx context.Context) error {
+	debug.SetGCPercent(a.usualGC)
 	if a.place.Repo != "" {
 		if err := os.Chdir(a.place.Repo); err != nil {
 			return err

@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -38,11 +39,14 @@ type app struct {
 	stdin          io.Reader
 	stdout, stderr io.Writer
 	place          engine.Place
+	usualGC        int // percent; for the server, which runs all day
 }
 
 // Main runs the program and returns its exit code.
 func Main(version string, args []string) int {
 	a := &app{version: version, stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr}
+	// Most commands end before memory matters, and what they allocate stays in use.
+	a.usualGC = debug.SetGCPercent(400)
 	root := a.rootCommand()
 	root.SetArgs(args)
 	cmd, err := root.ExecuteContextC(context.Background())

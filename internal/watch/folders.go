@@ -42,6 +42,7 @@ type folders struct {
 	mu      sync.Mutex
 	events  *fsnotify.Watcher // nil until the first Set
 	watched map[string]int    // to its cost
+	wanted  []string          // includes all that are watched
 	spent   int
 	keyOnly bool // Set.Tree did not fit, and is not tried again
 	closed  bool
@@ -97,15 +98,7 @@ func (f *folders) poll(reason string) {
 
 // keep makes dirs the watched folders, in their order, until one does not fit.
 func (f *folders) keep(dirs []string) error {
-	wanted := make(map[string]bool, len(dirs))
-	for _, dir := range dirs {
-		wanted[dir] = true
-	}
-	for dir := range f.watched {
-		if !wanted[dir] {
-			f.remove(dir)
-		}
-	}
+	f.removeOthers(dirs)
 	var added []string
 	defer func() {
 		if len(added) > 0 {
@@ -128,6 +121,23 @@ func (f *folders) keep(dirs []string) error {
 		}
 	}
 	return nil
+}
+
+// removeOthers stops watching all but dirs, which while someone types are the same each time.
+func (f *folders) removeOthers(dirs []string) {
+	if slices.Equal(dirs, f.wanted) {
+		return
+	}
+	f.wanted = dirs
+	wanted := make(map[string]bool, len(dirs))
+	for _, dir := range dirs {
+		wanted[dir] = true
+	}
+	for dir := range f.watched {
+		if !wanted[dir] {
+			f.remove(dir)
+		}
+	}
 }
 
 func (f *folders) add(dir string) error {
