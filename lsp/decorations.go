@@ -125,7 +125,8 @@ func (a *analysis) hints() (hints []hint) {
 		return nil
 	}
 	add := func(offset int, s state) {
-		if s.label != "" {
+		// A reassurance that stays on screen would outlive its truth.
+		if s.label != "" && (!a.client.keepsHints || !s.reassures()) {
 			// Not within the code span that the value may stand in.
 			rest := strings.TrimLeft(a.text.content[offset:], "`")
 			hints = append(hints, hint{len(a.text.content) - len(rest), s})

@@ -116,7 +116,7 @@ func (a *analysis) describeFile(p *page, i int) {
 		present = "as in HEAD"
 	}
 	row := func(when, hash, state string) string {
-		return fmt.Sprintf("%-9s %s", when, strings.TrimSpace(shortDigest(hash)+"  "+state))
+		return fmt.Sprintf("%-9s %s", when, strings.TrimSpace(edit.Digest(hash)+"  "+state))
 	}
 	if file.Hash.Text+file.State != "" {
 		p.listing([]string{row("recorded", file.Hash.Text, file.State), row("present", fact.Hash, present)}, 0)

@@ -138,6 +138,7 @@ type client struct {
 	progress       bool
 	refreshLenses  bool
 	refreshHints   bool
+	keepsHints     bool // it says that it cannot be told to redraw them
 }
 
 func clientOf(caps *protocol.ClientCapabilities) client {
@@ -154,6 +155,7 @@ func clientOf(caps *protocol.ClientCapabilities) client {
 			(isSet(w.WorkspaceEdit.DocumentChanges) || len(w.WorkspaceEdit.ResourceOperations) > 0)
 		c.refreshLenses = w.CodeLens != nil && isSet(w.CodeLens.RefreshSupport)
 		c.refreshHints = w.InlayHint != nil && isSet(w.InlayHint.RefreshSupport)
+		c.keepsHints = w.InlayHint != nil && !c.refreshHints
 	}
 	if d := caps.TextDocument; d != nil {
 		c.plainHover = d.Hover != nil && len(d.Hover.ContentFormat) > 0 &&

@@ -93,7 +93,7 @@ func (a *analysis) diagnostic(f diagnostics.Finding) protocol.Diagnostic {
 		}
 		d.RelatedInformation = append(d.RelatedInformation, protocol.DiagnosticRelatedInformation{
 			Location: protocol.Location{URI: a.uriOf(path)},
-			Message:  oneLine(name),
+			Message:  oneLine(name) + " causes this finding",
 		})
 	}
 	return d

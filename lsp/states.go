@@ -2,15 +2,21 @@ package lsp
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"handoff-ls/diagnostics"
+	"handoff-ls/internal/edit"
 	"handoff-ls/internal/phrase"
 )
 
 // A state is what has become of a recorded value: a word or two for a hint,
 // and a phrase for a hover. The zero state has nothing to say.
 type state struct{ label, detail string }
+
+func (s state) reassures() bool {
+	return slices.Contains([]string{"current", "unchanged", "checked out", "only notes since"}, s.label)
+}
 
 func (a *analysis) headState() state {
 	obs := a.Obs
@@ -74,7 +80,7 @@ func (a *analysis) contentState() state {
 	case obs.Content == "" || sameDigest(a.doc.Source.Content.Text, obs.Content):
 		return state{"unknown", "not everything could be compared"}
 	default:
-		return state{"changed", "it is now `" + shortDigest(obs.Content) + "`"}
+		return state{"changed", "it is now `" + edit.Digest(obs.Content) + "`"}
 	}
 }
 
@@ -118,9 +124,4 @@ func (a *analysis) evidenceState(i int) state {
 
 func sameDigest(recorded, full string) bool {
 	return strings.HasPrefix(full, strings.ToLower(recorded))
-}
-
-// shortDigest cuts the like of "sha256:…" to the 16 digits that a note shows.
-func shortDigest(digest string) string {
-	return digest[:min(len(digest), strings.IndexByte(digest, ':')+1+16)]
 }

@@ -112,6 +112,17 @@ func TestLSPLensesAndHints(t *testing.T) {
 	}
 }
 
+func TestLSPReassuresOnlyWhereItCanTakeItBack(t *testing.T) {
+	for _, redraws := range []bool{true, false} {
+		repo, note := lspProject(t)
+		capabilities := obj{"workspace": obj{"inlayHint": obj{"refreshSupport": redraws}}}
+		b := editorOn(t, repo.Dir, obj{"capabilities": capabilities}).open(note, repo.Read("HANDOFF.md"))
+		if hints := b.hints(); (len(hints) > 0) != redraws {
+			t.Errorf("with refreshSupport %v, a current note has the hints %v", redraws, hints)
+		}
+	}
+}
+
 func TestLSPAsksForFreshDecorations(t *testing.T) {
 	repo, note := lspProject(t)
 	refresh := obj{"refreshSupport": true}
