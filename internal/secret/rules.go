@@ -67,6 +67,11 @@ var rules = sync.OnceValue(func() []rule {
 			lazy("://[^\\s/:@\"'`]*:([^\\s/?\"'`]+)@[\\w\\[$<{]"), nil,
 		},
 		{
+			// With a slash in it. What begins with a digit or a variable is a port and a path.
+			"a password in a URL", holds("://"),
+			lazy("://[\\w.-]*:((?:\\d*[A-Za-z+][^\\s/?\"'`]*)/[^\\s?\"'`]*[^\\s/?\"'`])@\\w"), nil,
+		},
+		{
 			"a URL signature", holds("sig=", "signature="),
 			lazy(`(?i)[?&](?:sig|x-amz-signature|x-goog-signature)=([\w%+/=-]{20,})`), nil,
 		},
