@@ -46,7 +46,9 @@ var branchChanged = &Rule{
 			now = p.obs.Branch + " is checked out"
 		}
 		gone := !fact.Local && !fact.Remote
-		merged := fact.Contained && (!fact.AtHead || p.obs.Branch == p.obs.DefaultBranch) ||
+		// A branch whose work was never committed is contained without a merge.
+		idle := fact.Unused && (p.listsWork() || abbreviates(p.src.Base.Text, h.Commit))
+		merged := fact.Contained && !idle && (!fact.AtHead || p.obs.Branch == p.obs.DefaultBranch) ||
 			gone && h.Commit != "" && h.Behind == 0 && h.Ahead > 0 && p.obs.Branch == p.obs.DefaultBranch
 		advice := "switch back to it, or refresh the snapshot if the task has moved"
 		switch {
@@ -75,13 +77,13 @@ var baseMoved = &Rule{
 	Name:     "base-moved",
 	Severity: Info,
 	Summary:  "The recorded base branch has advanced.",
-	Doc:      "Nothing in the checkout has changed, but a merge or rebase may bring surprises.",
+	Doc:      "If HEAD does not contain the new commits yet, a merge or rebase may bring surprises.",
 	Fails:    "git worktree add -q ../base main\necho news > ../base/NEWS\ngit -C ../base add NEWS\ngit -C ../base commit -qm 'Add news'",
 	Clean:    `git tag v1 main`,
 	onBranch: true,
 	check: func(p *pass) {
 		if n := p.obs.BaseAdvanced; n > 0 {
-			p.report(Finding{Span: p.src.Base.Span, Refresh: true}, "the base %s has gained %s since %s; consider bringing them in",
+			p.report(Finding{Span: p.src.Base.Span, Refresh: true}, "the base %s has gained %s since %s; refresh the snapshot once you have taken them into account",
 				p.src.BaseBranch.Text, phrase.Count(n, "commit"), short(p.src.Base.Text))
 		}
 	},

@@ -75,7 +75,8 @@ var fileChanged = &Rule{
 				p.report(f, "%s was recorded as deleted, but it is here; review it, then refresh the snapshot", path)
 			case fact.Matches:
 			case file.Hash.Text == "":
-				if !p.equal && !file.Preserve && file.State != "deleted" && p.workIsAbsent(file, fact) {
+				// Once there is Content, the table has taken over from the author's list.
+				if (file.InTable || p.src.Content.Text == "") && !p.equal && !file.Preserve && file.State != "deleted" && p.workIsAbsent(file, fact) {
 					p.report(f, "%s is listed as uncommitted, but that work is absent here: %s", path, absent)
 				}
 			case p.workIsAbsent(file, fact):

@@ -59,7 +59,7 @@ func Refresh(doc *parser.Document, obs *Observation, now *edit.Snapshot, past ed
 	unchanged := p.unchanged()
 	for i := range doc.Evidence {
 		e := &doc.Evidence[i]
-		if e.Outcome != parser.Passed || e.Marked() || e.Content.Text != "" {
+		if !isResult(e) || e.Marked() || e.Content.Text != "" {
 			continue
 		}
 		if reason := p.forgets(i, now, unchanged); reason != "" {
@@ -74,12 +74,12 @@ func Refresh(doc *parser.Document, obs *Observation, now *edit.Snapshot, past ed
 	return fix, changes
 }
 
-// forgets says what a refresh would let a pass without Content get away with,
+// forgets says what a refresh would let a result without Content get away with,
 // or returns "".
 func (p *pass) forgets(i int, now *edit.Snapshot, unchanged bool) string {
 	switch {
 	case p.doc.Evidence[i].Commit.Text == "":
-		if !unchanged {
+		if !unchanged && p.doc.Evidence[i].Outcome == parser.Passed {
 			return "it names no revision, and the files may have changed since it ran"
 		}
 	case p.listsWork():

@@ -61,6 +61,7 @@ const (
 type BranchFact struct {
 	Local, Remote bool // where it exists
 	Contained     bool // its tip is HEAD or an ancestor
+	Unused        bool // its tip is the recorded HEAD
 	AtHead        bool // its tip is HEAD
 }
 

@@ -99,5 +99,8 @@ func (p *pass) reportProblems(placeholders bool, severity Severity) {
 		if problem.InSource && problem.Span != p.doc.Front.Updated.Outer && problem.Span != p.src.Captured.Span {
 			p.doubt("a value of its source cannot be read")
 		}
+		if slices.ContainsFunc(p.doc.Evidence, func(e parser.Entry) bool { return e.Span.Contains(problem.Span.Start) }) {
+			p.doubt("the outcome of a check cannot be read")
+		}
 	}
 }

@@ -73,8 +73,10 @@ func (a *app) closeCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			a.moved(r.View.Root, r.Note.Name, archived)
-			a.say("Closed %s as %s. It is now %s.", a.shown(r.Note.Path), outcome, a.shown(r.View.Path(archived)))
+			if name, inside := r.View.Name(archived); inside {
+				a.moved(r.View.Root, r.Note.Name, name)
+			}
+			a.say("Closed %s as %s. It is now %s.", a.shown(r.Note.Path), outcome, a.shown(archived))
 			for _, f := range r.Findings {
 				if f.Severity >= diagnostics.Warning && (f.Rule == "still-running" || f.Rule == "external-unresolved") {
 					a.warn("left open: %s", f.Message)

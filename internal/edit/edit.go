@@ -133,6 +133,12 @@ func (c *Change) end() int {
 
 func (c *Change) text(span parser.Span) string { return c.doc.Text[span.Start:span.End] }
 
+// lineAt returns the line that holds an offset, with its ending.
+func (c *Change) lineAt(offset int) parser.Span {
+	text := c.doc.Text
+	return parser.Span{Start: strings.LastIndexAny(text[:offset], "\r\n") + 1, End: offset + len(firstLine(text[offset:]))}
+}
+
 func point(at int) parser.Span { return parser.Span{Start: at, End: at} }
 
 // lineEnding returns the line ending in use at an offset.

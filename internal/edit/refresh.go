@@ -138,7 +138,9 @@ func (r *refresh) isSubject() bool {
 
 func (r *refresh) subject() {
 	span := r.src.Subject.Span
-	switch {
+	switch was := inline(r.past.Subject); {
+	case was != "" && strings.HasPrefix(r.text(span), was+" "): // a remark follows it
+		r.replace(parser.Span{Start: span.Start, End: span.Start + len(was)}, inline(r.now.Subject))
 	case !r.isSubject():
 	case r.src.Head.Syntax == parser.Markdown && !strings.HasSuffix(r.doc.Text[:span.Start], " `"):
 		r.replace(span, inline(r.now.Subject))

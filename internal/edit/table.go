@@ -15,55 +15,89 @@ func fileTable(files []File) string {
 	var b strings.Builder
 	b.WriteString("| File | State | Hash |\n| --- | --- | --- |\n")
 	for _, f := range files {
-		b.WriteString("| " + cell(Name(f.Path)) + " | " + f.State)
-		if f.Pinned {
-			b.WriteString(", pinned")
-		}
-		b.WriteString(" | ")
-		if f.Hash != "" {
-			b.WriteString(code(Digest(f.Hash)) + " ")
-		}
-		b.WriteString("|\n")
+		b.WriteString(f.row())
 	}
 	return b.String()
 }
 
-// table rewrites the table of files if a row differs. If the note has none
-// yet, it returns the table to add.
+func (f File) row() string {
+	state, hash := f.State, ""
+	if f.Pinned {
+		state += ", pinned"
+	}
+	if f.Hash != "" {
+		hash = code(Digest(f.Hash)) + " "
+	}
+	return "| " + cell(Name(f.Path)) + " | " + state + " | " + hash + "|\n"
+}
+
+// table brings the table of files up to date row by row, so that remarks in
+// the other rows survive. If the note has none yet, it returns the table to add.
 func (r *refresh) table() string {
-	old := map[string]parser.File{}
+	var rows []parser.File
+	kept := map[string]int{} // indexes rows
 	for _, f := range r.src.Files {
 		if f.InTable {
-			old[f.Path.Text] = f
+			kept[f.Path.Text], rows = len(rows), append(rows, f)
 		}
 	}
-	before := len(r.changes)
+	span, wanted := r.src.Table, map[int]bool{}
+	var added strings.Builder // rows that go above the next one that is kept
 	for _, f := range r.now.Files {
-		switch was, ok := old[f.Path]; {
-		case f.Pinned && !was.Pinned:
-			r.say("pinned %s", f.Path)
-		case !ok:
-			r.say("listed %s", f.Path)
-		case was.State != f.State || (was.Hash.Found() || f.Hash != "") && !hasDigits(f.Hash, was.Hash.Text):
-			r.say("updated %s", f.Path)
+		i, ok := kept[f.Path]
+		if !ok {
+			verb := "listed"
+			if f.Pinned {
+				verb = "pinned"
+			}
+			r.say("%s %s", verb, f.Path)
+			added.WriteString(f.row())
+			continue
 		}
-		delete(old, f.Path)
+		wanted[i] = true
+		if added.Len() > 0 {
+			r.addLines(r.lineAt(rows[i].Path.Span.Start).Start, added.String())
+			added.Reset()
+		}
+		r.updateRow(rows[i], f)
 	}
-	for _, path := range slices.Sorted(maps.Keys(old)) {
-		r.say("dropped %s", path)
+	for i, row := range rows {
+		if !wanted[i] {
+			r.say("dropped %s", row.Path.Text)
+			if len(r.now.Files) > 0 {
+				r.replaceLines(r.lineAt(row.Path.Span.Start), "")
+			}
+		}
 	}
-
-	span, table := r.src.Table, fileTable(r.now.Files)
-	if span == (parser.Span{}) {
-		return table
-	}
-	if len(r.changes) > before {
-		if above := lastLine(r.doc.Text[:span.Start]); table == "" && blankLine(above) {
+	switch {
+	case span == parser.Span{}:
+		return fileTable(r.now.Files)
+	case len(r.now.Files) == 0 && len(rows) > 0:
+		if above := lastLine(r.doc.Text[:span.Start]); blankLine(above) {
 			span.Start -= len(above)
 		}
-		r.replaceLines(span, table)
+		r.replaceLines(span, "")
+	case added.Len() > 0:
+		r.addLines(span.End, added.String())
 	}
 	return ""
+}
+
+func (r *refresh) updateRow(was parser.File, f File) {
+	sameState := was.State == f.State && was.Pinned == f.Pinned
+	switch {
+	case sameState && (hasDigits(f.Hash, was.Hash.Text) || f.Hash == "" && !was.Hash.Found()):
+		return
+	case sameState && f.Hash != "" && was.Hash.Found():
+		r.replace(was.Hash.Span, Digest(f.Hash))
+	default:
+		r.replaceLines(r.lineAt(was.Path.Span.Start), f.row())
+	}
+	if f.Pinned && !was.Pinned {
+		r.say("pinned %s", f.Path)
+	} else {
+		r.say("updated %s", f.Path)
+	}
 }
 
 // hashes updates the hashes that the author wrote outside the table.

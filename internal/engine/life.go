@@ -74,7 +74,7 @@ func New(v *workspace.View, opts NewOptions) (*Created, error) {
 		}
 		return created, nil
 	}
-	created.Archived, err = archive(context.Background(), v, old, "superseded", func(old *workspace.Note, archived string) error {
+	created.Archived, err = archive(context.Background(), v, old, v.Root, "superseded", func(old *workspace.Note, archived string) error {
 		draft.Supersedes, draft.Predecessor = archived, old.Doc
 		text := []byte(secret.Mask(edit.Template(draft, now)))
 		if old.Name == name {
@@ -125,21 +125,26 @@ func slug(s string) string {
 }
 
 // Close gives a note its final status and moves it to the archive. It returns
-// the note as it was judged last, and its new name.
+// the note as it was judged last, and its new path.
 func Close(ctx context.Context, p Place, status string) (*Result, string, error) {
 	v, n, err := p.Open(ctx)
 	if err != nil {
 		return nil, "", err
 	}
 	r := Check(v, n)
-	archived, err := archive(ctx, v, n, status, func(n *workspace.Note, _ string) error { return n.Remove() })
-	return r, archived, err
+	// A note that was kept out of the checkout stays out of it.
+	home := v.Root
+	if _, inside := v.Name(n.Path); !inside {
+		home = filepath.Dir(n.Path)
+	}
+	archived, err := archive(ctx, v, n, home, status, func(n *workspace.Note, _ string) error { return n.Remove() })
+	return r, filepath.Join(home, archived), err
 }
 
-// archive copies a note to the archive with a new status, then calls retire
-// to take the original away. If that fails, so does the copy. The note is
-// whole in one place or both at every moment.
-func archive(ctx context.Context, v *workspace.View, n *workspace.Note, status string, retire func(n *workspace.Note, archived string) error) (string, error) {
+// archive copies a note to the archive under home with a new status, then
+// calls retire to take the original away. If that fails, so does the copy. The
+// note is whole in one place or both at every moment.
+func archive(ctx context.Context, v *workspace.View, n *workspace.Note, home, status string, retire func(n *workspace.Note, archived string) error) (string, error) {
 	if err := n.Editable(); err != nil {
 		return "", err
 	}
@@ -167,15 +172,15 @@ func archive(ctx context.Context, v *workspace.View, n *workspace.Note, status s
 		return "", err
 	}
 	stem := now.UTC().Format(time.DateOnly) + "-" + cmp.Or(slug(n.Doc.Front.Task.Text), taskOf(v, n))
-	name, err := firstFree(path.Join(archiveDir, stem), ".md", func(name string) error { return disk.Create(v.Root, name, data) })
+	name, err := firstFree(path.Join(archiveDir, stem), ".md", func(name string) error { return disk.Create(home, name, data) })
 	if err != nil {
 		return "", err
 	}
 	if info, err := os.Stat(n.Path); err == nil {
-		_ = os.Chmod(v.Path(name), info.Mode().Perm()) // not every file system has modes
+		_ = os.Chmod(filepath.Join(home, name), info.Mode().Perm()) // not every file system has modes
 	}
 	if err := retire(n, name); err != nil {
-		return "", errors.Join(err, disk.Remove(v.Root, name))
+		return "", errors.Join(err, disk.Remove(home, name))
 	}
 	return name, nil
 }

@@ -52,6 +52,9 @@ func Record(ctx context.Context, p Place, opts RecordOptions) (*Recorded, error)
 		remarks = append(remarks, fmt.Sprintf("the result is tied to no revision, because %v", unanchored))
 	} else if e.Attested {
 		e.Commit, e.Content = basis.Commit, basis.Content
+		if e.Stale = unseenMark(basis.Unseen); e.Stale != "" {
+			remarks = append(remarks, unseenRemark)
+		}
 	}
 	n, err = modify(ctx, v, n, func(n *workspace.Note) (string, error) {
 		if i := slices.IndexFunc(n.Doc.Evidence, func(old parser.Entry) bool { return wasRun(&old) && resembles(old.Check.Text, e.Check) }); i >= 0 {

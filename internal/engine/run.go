@@ -11,7 +11,6 @@ import (
 	"strings"
 	"time"
 
-	"handoff-ls/diagnostics"
 	"handoff-ls/internal/disk"
 	"handoff-ls/internal/edit"
 	"handoff-ls/internal/inputs"
@@ -237,28 +236,20 @@ func (r *run) finish(ctx context.Context) (*Recorded, error) {
 		return nil, err
 	}
 
-	var skipped string
+	var remarks []string
 	n, err := modify(ctx, after, r.note, func(n *workspace.Note) (string, error) {
 		text, err := putEntry(after, n, *e)
 		if err != nil || r.opts.NoSnapshot || after.Err() != nil {
 			return text, err
 		}
-		var fix diagnostics.Fix
-		result := Check(after, after.With(n, text))
-		if skipped = result.refreshObstacle(); skipped == "" {
-			if fix, err = result.Refresh(); err != nil {
-				skipped = err.Error()
-			}
-		}
-		return edit.Apply(text, fix.Edits), nil
+		var edits []edit.Edit
+		edits, remarks = Check(after, after.With(n, text)).refreshInPassing()
+		return edit.Apply(text, edits), nil
 	})
 	if err != nil {
 		return nil, err
 	}
-	if skipped != "" {
-		r.remark("the snapshot was not refreshed: %s", skipped)
-	}
-	return &Recorded{Result: Check(after, n), Entry: *e, Remarks: r.remarks}, nil
+	return &Recorded{Result: Check(after, n), Entry: *e, Remarks: append(r.remarks, remarks...)}, nil
 }
 
 // compare marks the entry stale if files changed while the command ran. Caches
@@ -266,6 +257,10 @@ func (r *run) finish(ctx context.Context) (*Recorded, error) {
 func (r *run) compare(after *workspace.View) {
 	before := r.basis
 	later, err := after.Basis(r.note, before.Inputs)
+	if r.entry.Stale = unseenMark(slices.Concat(before.Unseen, later.Unseen)); r.entry.Stale != "" {
+		r.remark(unseenRemark)
+		return
+	}
 	if before.Content == "" || later.Content == before.Content {
 		return
 	}
@@ -283,21 +278,14 @@ func (r *run) compare(after *workspace.View) {
 	r.remark("the result is stale already, because %s changed during the run; if the command generates them, add them to .gitignore", phrase.Names(work))
 }
 
-// refreshObstacle says why a refresh must be left to the user, if so: it
-// would hide something that they have not been shown.
-func (r *Result) refreshObstacle() string {
-	src := &r.Note.Doc.Source
-	switch {
-	case src.Branch.Text != "" && src.Branch.Text != r.Obs.Branch:
-		return "the note is for the branch " + src.Branch.Text
-	case r.Obs.Worktree == diagnostics.OtherWorktree:
-		return "the note is for the worktree " + src.Worktree.Text
+// unseenMark returns the stale mark for a result over changes that Content
+// does not show. Without one, discarding them would make the result current.
+func unseenMark(nested []string) string {
+	if len(nested) == 0 {
+		return ""
 	}
-	for i, f := range src.Files {
-		fact := &r.Obs.Files[i]
-		if len(fact.Paths) == 0 && !fact.Skipped && f.State != "deleted" && (f.Hash.Text != "" || f.Preserve || f.InTable) {
-			return "the recorded file " + f.Path.Text + " is missing; run `handoff-ls snapshot` if that is intended"
-		}
-	}
-	return ""
+	names := phrase.QuotedNames(slices.Compact(slices.Sorted(slices.Values(nested))), edit.Name)
+	return edit.StaleText(time.Now(), "there were uncommitted changes inside "+secret.Mask(names))
 }
+
+const unseenRemark = "the result is marked stale, because a submodule or nested repository has uncommitted changes; commit them there, then check again"

@@ -24,20 +24,22 @@ var manifests = []string{
 func IsLockfile(name string) bool { return slices.Contains(lockfiles, path.Base(name)) }
 
 // Governing returns the lockfiles and dependency manifests that would apply to
-// a path if they existed: those in each folder above it, nearest first.
-func Governing(name string) []string {
+// a folder if they existed: those in it and above it, nearest first.
+func Governing(dir string) []string {
 	var names []string
-	for dir := name; dir != "."; {
-		dir = path.Dir(dir)
+	for ; ; dir = path.Dir(dir) {
 		for _, base := range slices.Concat(manifests, lockfiles) {
 			names = append(names, path.Join(dir, base))
 		}
+		if dir == "." {
+			return names
+		}
 	}
-	return names
 }
 
 var (
 	cacheFolders = []string{"__pycache__", ".pytest_cache", ".mypy_cache", ".ruff_cache", ".hypothesis", ".nyc_output", "htmlcov"}
+	reportAssets = []string{"base.css", "prettify.css", "prettify.js", "sorter.js", "block-navigation.js", "favicon.png", "sort-arrow-sprite.png"}
 	reportFiles  = []string{
 		"*.pyc", ".coverage", ".coverage.*", "coverage.xml", "coverage.out", "cover.out", "coverage.txt", "*.coverprofile",
 		"lcov.info", "coverage-final.json", "clover.xml", "junit.xml", ".eslintcache", "*.tsbuildinfo", ".phpunit.result.cache",
@@ -51,7 +53,10 @@ func IsByproduct(name string) bool {
 		return true
 	}
 	// A folder named coverage may be source code, so only reports count in it.
-	if i := slices.Index(dirs, "coverage"); i >= 0 && (slices.Contains(dirs[i:], "lcov-report") || slices.Contains(dirs[i:], "tmp") || path.Ext(name) == ".html") {
+	if i := slices.Index(dirs, "coverage"); i >= 0 && slices.Contains(dirs[i:], "lcov-report") {
+		return true
+	}
+	if dirs[0] == "coverage" && (path.Ext(name) == ".html" || slices.Contains(reportAssets, path.Base(name))) {
 		return true
 	}
 	return slices.ContainsFunc(reportFiles, func(pattern string) bool {

@@ -180,8 +180,7 @@ func checkoutAt(dir string) (root string, ok bool) {
 			dir = filepath.Join(home, rest)
 		}
 	}
-	// On Windows, to look at //host/share is to open a connection.
-	if !filepath.IsAbs(dir) || strings.HasPrefix(filepath.ToSlash(dir), "//") {
+	if !isLocalPath(dir) {
 		return "", false
 	}
 	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
@@ -189,6 +188,12 @@ func checkoutAt(dir string) (root string, ok bool) {
 	}
 	root, err := git.Root(dir)
 	return root, err == nil
+}
+
+// isLocalPath reports whether a path from a note is absolute and on this
+// machine. On Windows, to look at //host/share is to open a connection.
+func isLocalPath(path string) bool {
+	return filepath.IsAbs(path) && !strings.HasPrefix(filepath.ToSlash(path), "//")
 }
 
 // resolved follows the links of as much of a path as exists.

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"os"
 	"path"
 	"slices"
 	"strings"
@@ -20,9 +21,7 @@ func (o *observer) evidence(e *parser.Entry) diagnostics.EvidenceFact {
 	fact := diagnostics.EvidenceFact{Hidden: o.obs.DirtyNested}
 	m := o.manifestOf(e)
 	if e.Log.Text != "" {
-		_, err := o.lookUp(o.note, e.Log.Text, true)
-		_, statErr := o.lstat(path.Clean(e.Log.Text))
-		fact.LogMissing = err == nil && isAbsent(statErr)
+		fact.LogMissing = o.isGone(e.Log.Text)
 		fact.LogLocal, fact.Manifest = isLocalLog(e.Log.Text), m != nil
 		fact.Alive = e.Outcome == parser.Running && fact.LogLocal && disk.Held(o.Root, LockOf(e.Log.Text))
 	}
@@ -48,6 +47,17 @@ func (o *observer) evidence(e *parser.Entry) diagnostics.EvidenceFact {
 		fact.Changed = o.blamed[e.Content.Text]
 	}
 	return fact
+}
+
+// isGone reports whether a log is absent. One outside the checkout is looked
+// for, but never read.
+func (v *View) isGone(log string) bool {
+	if !isLocalPath(log) {
+		_, err := v.lstat(path.Clean(log))
+		return isAbsent(err)
+	}
+	_, err := os.Lstat(log)
+	return isAbsent(err)
 }
 
 // contentErr says why there is no Content, if so.
@@ -85,7 +95,7 @@ func (o *observer) byCommit(fact *diagnostics.EvidenceFact, e *parser.Entry) err
 	}
 	commit, err := o.resolve(e.Commit.Text)
 	if fact.NoCommit = isUnknownCommit(err); err != nil {
-		return fmt.Errorf("its commit %s: %w", e.Commit.Text, err)
+		return err
 	}
 	if h := &o.obs.History; h.Carrier != "" && commit == h.Commit {
 		commit = h.Carrier
@@ -94,10 +104,15 @@ func (o *observer) byCommit(fact *diagnostics.EvidenceFact, e *parser.Entry) err
 		return err
 	}
 	if inputs := inputNames(e); len(inputs) > 0 {
-		if _, err := o.ExpandInputs(o.note, inputs); err != nil {
-			return err // inputs that match nothing would be current for ever
-		}
 		fact.Changed = within(inputs, fact.Changed)
+		set, err := o.inputSet(o.note, inputs)
+		if err != nil {
+			return err
+		}
+		// An input that no commit holds would be current for ever.
+		if len(set.extra) > 0 || len(set.matched) < len(inputs) {
+			return errors.New("it names only a commit, and one of its inputs is ignored or matches no file")
+		}
 	}
 	return o.contentErr()
 }

@@ -209,7 +209,7 @@ func (v *View) Recorded(n *Note, name string) (text string, exact bool, err erro
 	}
 	commit, err := v.resolve(src.Head.Text)
 	if err != nil {
-		return "", false, fmt.Errorf("the recorded commit %s: %w", src.Head.Text, err)
+		return "", false, fmt.Errorf("the recorded %w", err)
 	}
 	exact = !src.Truncated && !slices.ContainsFunc(src.Files, func(f parser.File) bool { return f.Dirty && f.Path.Text == name })
 	entry, err := v.repo.EntryAt(commit, name)

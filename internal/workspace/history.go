@@ -180,9 +180,10 @@ func (o *observer) branch() {
 		return
 	}
 	o.obs.DefaultBranch = o.DefaultBranch()
-	o.obs.BranchFact = remember(o.View, key{kind: "branch", a: recorded}, func() diagnostics.BranchFact {
+	o.obs.BranchFact = remember(o.View, key{"branch", recorded, o.note.Doc.Source.Head.Text}, func() diagnostics.BranchFact {
 		tip, local := o.tip(recorded)
 		fact := diagnostics.BranchFact{Local: local, Remote: tip != "" && !local, AtHead: tip != "" && tip == o.obs.Head}
+		fact.Unused = abbreviates(o.note.Doc.Source.Head.Text, tip)
 		if fact.Contained = fact.AtHead; tip != "" && !fact.AtHead && o.obs.Head != "" {
 			span, err := o.repo.Compare(tip, o.obs.Head)
 			fact.Contained = err == nil && span.Behind == 0

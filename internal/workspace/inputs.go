@@ -14,12 +14,14 @@ import (
 
 	"handoff-ls/internal/disk"
 	"handoff-ls/internal/inputs"
+	"handoff-ls/internal/secret"
 )
 
 // An inputSet is the files that a narrowed entry depends on.
 type inputSet struct {
 	content string            // "inputs:" and 64 digits
-	extra   map[string]string // the files that count only because they are named
+	files   map[string]string // their fingerprints
+	extra   map[string]string // those that count only because they are named
 	matched map[string]bool   // the inputs that match a file
 }
 
@@ -34,8 +36,8 @@ func (v *View) inputSet(n *Note, names []string) (*inputSet, error) {
 		if v.repo != nil && v.err != nil {
 			return nil, v.err
 		}
-		set := &inputSet{extra: map[string]string{}, matched: map[string]bool{}}
-		files := map[string]string{}
+		set := &inputSet{files: map[string]string{}, extra: map[string]string{}, matched: map[string]bool{}}
+		files := set.files
 		for _, input := range names {
 			for name := range v.matching(input) {
 				if !n.leftOutFor(name) {
@@ -98,7 +100,7 @@ func (v *View) addExtra(n *Note, set *inputSet, input string) error {
 		case d.IsDir():
 			v.touch(path.Join(name, "*"))
 			return nil
-		case name == n.Name || d.Name() == ".git":
+		case name == n.Name || d.Name() == ".git" || name != input && secret.IsCredentialFile(name):
 			return nil
 		case len(set.extra) >= maxExtraFiles:
 			return fmt.Errorf("%s holds more than the limit of %d ignored files", input, maxExtraFiles)
@@ -121,29 +123,49 @@ func within(inputs, names []string) []string {
 	return slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !covers(inputs, name) })
 }
 
-// ExpandInputs checks that each name matches a file, and adds the lockfiles
-// and dependency manifests that govern them.
+// ExpandInputs checks that each name matches a file, and adds what links
+// among them lead to, and the lockfiles and dependency manifests that govern them.
 func (v *View) ExpandInputs(n *Note, names []string) ([]string, error) {
-	set, err := v.inputSet(n, names)
+	var all []string
+	for _, name := range names {
+		target, inside := nameIn(v.Root, resolved(v.Path(name)))
+		if !inside {
+			return nil, fmt.Errorf("the input %s leads outside the checkout", name)
+		}
+		for _, name := range [...]string{name, target} {
+			if !slices.Contains(all, name) {
+				all = append(all, name)
+			}
+		}
+	}
+	set, err := v.inputSet(n, all)
 	if err != nil {
 		return nil, err
 	}
-	var all []string
-	for _, name := range names {
-		if name == n.Name {
+	folders := map[string]bool{}
+	for _, name := range all {
+		switch {
+		case name == n.Name:
 			return nil, fmt.Errorf("%s cannot be an input: recording the result would change it", name)
-		}
-		if !set.matched[name] {
+		case !set.matched[name]:
 			return nil, fmt.Errorf("the input %s matches no file", name)
-		}
-		if !slices.Contains(all, name) {
-			all = append(all, name)
+		case secret.IsCredentialFile(name) && !v.IsDir(name):
+			return nil, fmt.Errorf("%s cannot be an input: it looks like a credential file, and its hash would help to guess it", name)
+		case v.IsDir(name):
+			folders[name] = true
+		case !isGlob(name):
+			folders[path.Dir(name)] = true
+		default:
+			for file := range v.matching(name) {
+				folders[path.Dir(file)] = true
+			}
 		}
 	}
-	for _, name := range names {
-		for _, other := range inputs.Governing(name) {
-			if info, err := v.lstat(other); err == nil && !info.IsDir() && !covers(all, other) {
-				all = append(all, other)
+	for _, dir := range slices.Sorted(maps.Keys(folders)) {
+		for _, name := range inputs.Governing(dir) {
+			_, counted := set.files[name]
+			if info, err := v.lstat(name); err == nil && !info.IsDir() && !counted && !slices.Contains(all, name) {
+				all = append(all, name)
 			}
 		}
 	}

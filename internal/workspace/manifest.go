@@ -24,7 +24,7 @@ type Manifest struct {
 	Dir      string         `json:"dir"`
 	Outcome  parser.Outcome `json:"outcome"`
 	Criteria string         `json:"criteria"`
-	Stale    bool           `json:"stale"` // files changed during the run
+	Stale    bool           `json:"stale"` // from the start
 
 	Content string   `json:"content"` // "" if it could not be told
 	Inputs  []string `json:"inputs"`
@@ -34,6 +34,10 @@ type Manifest struct {
 	// for a deleted one. Extra holds the inputs that Content would leave out.
 	Files map[string]string `json:"files"`
 	Extra map[string]string `json:"extra"`
+
+	// Unseen holds the nested repositories whose uncommitted changes the
+	// check depends on, and Content does not show.
+	Unseen []string `json:"-"`
 }
 
 const (
@@ -49,6 +53,9 @@ func (v *View) Basis(n *Note, inputs []string) (*Manifest, error) {
 	if err == nil {
 		state := v.stateFor(n)
 		m.Content, m.Commit, err = state.content, v.scan.Head.Commit, gapErr(state.gaps)
+		if m.Unseen = state.nested; len(inputs) > 0 {
+			m.Unseen = within(inputs, state.nested)
+		}
 		for _, d := range state.dirty {
 			m.Files[d.Path] = fingerprint(d.To)
 		}
@@ -170,7 +177,7 @@ func (m *Manifest) disagreement(e *parser.Entry) string {
 	case m.Criteria != "" && !abbreviates(e.Criteria.Text, m.Criteria):
 		return "was against other criteria"
 	case m.Stale && !e.Marked():
-		return "saw files change while it ran"
+		return "was stale from the start"
 	}
 	return ""
 }
