@@ -18,6 +18,7 @@ type line struct {
 	kind        lineKind
 	level       int  // of a heading
 	opens       bool // it is the first of its paragraph
+	cover       cover
 
 	item  *item // the innermost
 	fence *fence

@@ -1,6 +1,9 @@
 package parser
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 type entryField int
 
@@ -35,7 +38,8 @@ func (r *reader) setField(e *Entry, key entryField, value frag) {
 		}
 		return
 	}
-	if isAbsent(value.s) && !strings.HasPrefix(value.s, "`") {
+	isSentence := (key == reasonKey || key == envKey) && strings.HasPrefix(words(withoutRemarks(value.s)), "none ")
+	if isAbsent(value.s) && !isSentence && !strings.HasPrefix(value.s, "`") {
 		return
 	}
 	checked := func(ok bool, what, want string) Value {
@@ -115,7 +119,11 @@ func (r *reader) details(i int) []detail {
 			end := r.paragraphEnd(j)
 			text := r.joined(j, end)
 			value := text.from(l.pairs[0].value.at - text.at).trimLeft(space)
-			details = append(details, detail{key, value, j, r.span(l.start, r.lines[end-1].stop)})
+			d := detail{key, value, j, r.span(l.start, r.lines[end-1].stop), l.item != it && l.item.end > end}
+			// A rerun leaves such a field behind, below the one that it writes.
+			if !d.nests || !slices.ContainsFunc(details, func(d detail) bool { return d.key == key }) {
+				details = append(details, d)
+			}
 		}
 	}
 	return details
@@ -127,6 +135,7 @@ type detail struct {
 	value frag
 	line  int // the first
 	lines Span
+	nests bool // the author has written more under it
 }
 
 // setLines records the lines of the entry that line i heads.
@@ -135,7 +144,7 @@ func (r *reader) setLines(e *Entry, i int, details []detail) {
 	e.Block, e.Lead = r.span(l.start, r.lines[l.item.end-1].stop), r.text[l.start:l.at]
 	e.Lines = []Span{r.span(l.start, r.lines[r.paragraphEnd(i)-1].stop)}
 	for _, d := range details {
-		if d.key != checkKey {
+		if d.key != checkKey && !d.nests {
 			e.Lines = append(e.Lines, d.lines)
 		}
 	}
@@ -155,6 +164,33 @@ func splitOutcome(text frag) (check, outcome frag, ok bool) {
 		return frag{}, frag{}, false
 	}
 	return text.to(rest.at + i - text.at).trimRight(space), rest.from(i + 1).trim(space), true
+}
+
+// splitRemarked splits "check: outcome" where the author has added a remark.
+func splitRemarked(text frag) (check, outcome frag, ok bool) {
+	rest := text
+	if c, ok := text.leadingCode(); ok {
+		rest = text.after(c.outer)
+	}
+	for {
+		i := strings.Index(rest.s, ": ")
+		if i < 0 {
+			return frag{}, frag{}, false
+		}
+		check, rest = text.before(rest.from(i)), rest.from(i+1)
+		outcome = rest.trimLeft("* ").token(" \n*(,;.:—–")
+		if phrases("passed|failed|blocked|not-run|running|unknown").has(outcome.s) && check.s != "" {
+			return check, outcome, true
+		}
+	}
+}
+
+// withoutTick removes the ticked box that an item begins with.
+func withoutTick(text frag) frag {
+	if strings.HasPrefix(text.s, "[x] ") || strings.HasPrefix(text.s, "[X] ") {
+		return text.from(len("[x] ")).trimLeft(" ")
+	}
+	return text
 }
 
 // newEntry makes an entry whose check is the given text, as code or as words.

@@ -13,7 +13,7 @@ func (r *reader) readEvidence() {
 		if l.taken || l.scope.old || l.kind == headingLine || l.kind == tagLine || r.readWritten(i) {
 			continue
 		}
-		if !l.scope.holdsResults() {
+		if !l.scope.holdsResults() || r.isCriteria(l) && l.scope.part != Evidence {
 			continue
 		}
 		switch l.kind {
@@ -66,7 +66,7 @@ func (r *reader) readWritten(i int) bool {
 	}
 	end := r.paragraphEnd(i)
 	text := r.joined(i, end)
-	check, word, ok := splitOutcome(text)
+	check, word, ok := splitOutcome(withoutTick(text))
 	if !ok {
 		return false
 	}
@@ -78,7 +78,15 @@ func (r *reader) readWritten(i int) bool {
 	if !inEvidence && (!recorded || word.s == "") {
 		return false
 	}
+	if _, named := outcomeNames.exact(words(word.s)); recorded && !named {
+		if c, w, ok := splitRemarked(withoutTick(text)); ok {
+			check, word = c, w
+		}
+	}
 	e := r.newEntry(check, text)
+	if p, ok := splitLabel(check); ok && !recorded && strings.HasPrefix(p.value.s, "`") && p.value.bare().end()+1 == check.end() {
+		return false // "Unit: `make test`: passed" is about the command
+	}
 	if e.Outcome, ok = outcomeNames.exact(words(word.s)); !ok {
 		told := outcomeIn(word)
 		oneWord := !strings.Contains(word.s, " ") && word.s != "" && !strings.ContainsAny(word.s, "0123456789")

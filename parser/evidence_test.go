@@ -19,6 +19,19 @@ func describeEvidence(doc *parser.Document) string {
 const tests = "## Verification\n"
 
 var evidenceCases = []struct{ text, want string }{
+	// A program that we do not know, where a command stands.
+	{tests + "- `true` passed, 14 tests (at abc1234)", "true=passed@abc1234"},
+	{tests + "- Unit: `pwd` passed (at abc1234)", "pwd=passed@abc1234"},
+	{tests + "- Unit: `pwd`: passed", "pwd=passed"},
+	{tests + "- [x] `true`: passed", "true=passed"},
+
+	// Beside HEAD, whose commit a refresh rewrites.
+	{"- HEAD: abc1234 (`make test` passed here, CI green)", "make test=passed"},
+	{"Tested commit: 1111aaa\n\nHEAD: `abc1234`; `make test` failed", "make test=failed"},
+	{"- Branch: main @ abc1234 (`make test` passed at 1111aaa)", "make test=passed@1111aaa"},
+	{"- HEAD: abc1234 Make `go test` pass again", ""},
+	{"- HEAD: `abc1234` \\`make test\\` passed", ""},
+
 	// On one line.
 	{tests + "- `make test`: passed", "make test=passed"},
 	{tests + "- `make test` — clean.", "make test=passed"},
@@ -121,5 +134,38 @@ func TestNoTests(t *testing.T) {
 		if got := parse(tests + "- `make test` " + result + "\n").Evidence[0].NoTests; got != want {
 			t.Errorf("%q: NoTests = %t", result, got)
 		}
+	}
+}
+
+const treeDigest = "`tree:5b1f0c9a7e3d4f21`"
+
+func TestEditedEntries(t *testing.T) {
+	for _, first := range []string{
+		"`true`: passed (all 14 tests)", "`true`: passed, see: the log", "`true`: passed — failed at first", "[x] `true`: passed",
+	} {
+		doc := parse(managedTop + "## Evidence\n- " + first + "\n  - Content: " + treeDigest + "\n")
+		if got := describeEvidence(doc); got != "true=passed" || !doc.Evidence[0].Command || len(doc.Problems) > 0 {
+			t.Errorf("%q reads as %q, with problems %v", first, got, doc.Problems)
+		}
+	}
+}
+
+func TestFieldsThatBeginWithNone(t *testing.T) {
+	for value, want := range map[string]string{"none of the proxies is up": "none of the proxies is up", "none": "", "None (yet)": ""} {
+		e := parse(tests + "- `make`: blocked\n  - Reason: " + value + "\n  - Env: " + value + "\n").Evidence[0]
+		if e.Reason.Text != want || e.Env.Text != want {
+			t.Errorf("%q: Reason = %q, Env = %q", value, e.Reason.Text, e.Env.Text)
+		}
+	}
+}
+
+func TestAFieldWithItemsOfItsOwnIsTheAuthors(t *testing.T) {
+	doc := parse(tests + "- `make`: failed\n  - Result: new\n  - Result: old\n    - the first one hangs\n")
+	e, lines := doc.Evidence[0], ""
+	for _, span := range e.Lines {
+		lines += at(doc, span)
+	}
+	if lines != "- `make`: failed\n  - Result: new\n" || e.Result.Text != "new" {
+		t.Errorf("Lines hold %q, and Result is %q", lines, e.Result.Text)
 	}
 }

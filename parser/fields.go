@@ -14,7 +14,7 @@ func (r *reader) readFields() {
 			paragraph = l.at
 		}
 		switch {
-		case l.scope.old || l.scope.aside || l.kind == tagLine || len(l.s) > maxProse && !r.doc.Managed:
+		case l.scope.old || l.scope.aside || r.isCriteria(l) || l.kind == tagLine || len(l.s) > maxProse && !r.doc.Managed:
 		case l.kind == codeLine && !r.isFactual(l.fence):
 		case r.readLabelled(i):
 		case !r.doc.Managed || !l.taken:
@@ -35,7 +35,7 @@ func (r *reader) readLabelled(i int) (isHead bool) {
 			pairs = []pair{p}
 		}
 	}
-	if l.kind == textLine && !r.doc.Managed && !slices.ContainsFunc(pairs, func(p pair) bool { return p.kind != noField }) {
+	if l.kind == textLine && !r.doc.Managed && !l.hasField() {
 		pairs = laterPairs(l.frag)
 	}
 	for n, p := range pairs {
@@ -52,6 +52,11 @@ func (r *reader) readLabelled(i int) (isHead bool) {
 		isHead = isHead || p.kind == headField
 	}
 	return isHead
+}
+
+// hasField reports whether one of the line's labels names a field.
+func (l *line) hasField() bool {
+	return slices.ContainsFunc(l.pairs, func(p pair) bool { return p.kind != noField })
 }
 
 // laterPairs returns a field for HEAD or the branch that begins a later

@@ -31,6 +31,7 @@ func (r *reader) readFrontMatter() {
 	for _, n := range root.distinct() {
 		r.readFrontKey(n)
 	}
+	r.keepCriteria(root)
 	r.readRecord(root, site{front: true}, "")
 
 	buf := []byte(r.text)

@@ -77,6 +77,8 @@ type reader struct {
 	leads      int                      // how many sentences have been read for fields
 	lastRun    struct{ first, end int } // the lines that afterRun last passed over
 
+	criteriaValues []string // of the keys that count as criteria
+
 	tested   frag         // the commit that all the note's evidence was run on
 	testedAt map[int]bool // the offsets of the commits that results were run on
 }
@@ -100,6 +102,7 @@ func (r *reader) read() {
 		if r.doc.Refused != nil {
 			return
 		}
+		r.coverCriteria()
 		r.readScopes()
 		r.readFencedRecord()
 		r.readEvidence()
@@ -108,8 +111,8 @@ func (r *reader) read() {
 		r.readFiles()
 		r.readProse()
 		r.readIgnores()
-		r.doc.Criteria = criteria(r.lines)
 	}
+	r.doc.Criteria = r.criteria()
 	r.chooseSource()
 }
 

@@ -21,6 +21,7 @@ func (r *reader) readRecordFile() {
 			r.doc.OptedOut = true
 		}
 	}
+	r.keepCriteria(root)
 	r.readRecord(root, site{}, "")
 }
 
@@ -50,6 +51,7 @@ func (r *reader) readFencedRecord() {
 			root = root.kids[0]
 		}
 		if r.countParts(root) >= 2 || l.scope.part == Source {
+			r.keepCriteria(root)
 			r.readRecord(root, site{after: r.shifts.original(l.blockEnd)}, "")
 			r.take(f.first, f.end)
 			return

@@ -134,6 +134,9 @@ func (r *reader) openHeading(parent *scope, i int, isTitle bool) *scope {
 	if !isTitle && !r.doc.Managed && isGitTitle(w) && (!named || topics[0].part == "") {
 		topics = append([]topic{{part: Source}}, topics...)
 	}
+	if r.isCriteria(l) {
+		topics = withoutRewritten(topics)
+	}
 	s := r.open(parent, i, l.frag, w, topics)
 	if s.isTitle, s.named = isTitle, named; isTitle {
 		s.topic = parent.topic
@@ -171,6 +174,9 @@ func (r *reader) openLabels(parent *scope, i int) *scope {
 	cur := parent
 	for n, p := range l.pairs {
 		topics := r.labelTopics(p)
+		if r.isCriteria(l) || r.doc.Managed && n == 0 && hasCriteriaLabel(l) {
+			topics = withoutRewritten(topics)
+		}
 		if len(topics) == 0 || l.kind == rowLine && p.value.s == "" {
 			continue
 		}

@@ -37,6 +37,7 @@ const (
 // In these, abc1234 is HEAD wherever the note gives one.
 var sourceCases = []struct{ text, head, branch string }{
 	// Labels.
+	{"- HEAD: abc1234 (`make test` passed here, CI green)", sha, ""},
 	{"HEAD: abc1234\nBranch: main", sha, "main"},
 	{"- **HEAD:** `abc1234`\n- **Branch**: `fix/a` (pushed)", sha, "fix/a"},
 	{"> **Branch:** fix/a  \n> **Last commit:** abc1234 Add it", sha, "fix/a"},

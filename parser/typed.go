@@ -25,13 +25,17 @@ func (r *reader) readTyped(i, end int) {
 	if !p.inEvidence && !strings.Contains(p.whole.s, "`") || len(p.whole.s) > maxProse || strings.HasPrefix(l.s, "[ ]") || strings.HasPrefix(l.s, "~~") {
 		return
 	}
-	if isCommit(l.bare().token(" ").s) || slices.ContainsFunc(l.pairs, func(p pair) bool { return p.kind != noField }) {
-		return // a commit and its subject, or a field
+	if isCommit(l.bare().token(" ").s) {
+		return // a commit and its subject
 	}
 	p.text, p.mark, p.marked = cutStale(p.whole)
+	if l.hasField() {
+		r.readBesideHead(p)
+		return
+	}
 	var commands []code
 	for c := range p.text.codes() {
-		if isCommand(c.s, p.inEvidence) && len(commands) < maxCommands {
+		if len(commands) < maxCommands && (isCommand(c.s, p.inEvidence) || p.inEvidence && isUsedAsCommand(p.text, c)) {
 			commands = append(commands, c)
 		}
 	}
@@ -39,6 +43,52 @@ func (r *reader) readTyped(i, end int) {
 		r.readCommands(p, commands)
 	} else if p.inEvidence && !l.scope.planned {
 		r.readClaim(p)
+	}
+}
+
+// isUsedAsCommand reports whether a word that we know as no program stands
+// where a command does: first or after a label, and right before its outcome.
+func isUsedAsCommand(text frag, c code) bool {
+	if c.s == "" || c.s[0] < 'a' || strings.Trim(c.s, "abcdefghijklmnopqrstuvwxyz0123456789-") != "" || isCommit(c.s) || trunks.has(c.s) {
+		return false
+	}
+	lead := withoutTick(text).before(c.outer).trimRight("* ")
+	_, told := outcomeNames.exact(words(text.after(c.outer).trimLeft(punctuation + "-").token(punctuation).s))
+	return told && (isLeadIn(lead) || words(lead.s) == "" && !strings.Contains(lead.s, "`"))
+}
+
+// readBesideHead reads a result in the remark after a plain note's HEAD. It
+// is not tied to that commit, which a refresh rewrites.
+func (r *reader) readBesideHead(p paragraph) {
+	l := &r.lines[p.first]
+	head, ok := findCommit(p.text)
+	if !ok || r.doc.Managed || p.inEvidence || l.scope.planned ||
+		!slices.ContainsFunc(l.pairs, func(p pair) bool { return p.kind == headField || p.kind == branchField || p.kind == branchHeadField }) {
+		return
+	}
+	var commands []code
+	for c := range p.text.codes() {
+		if c.at < head.end() || !isCommand(c.s, false) || len(commands) == maxCommands {
+			continue
+		}
+		// Words that run on from the hash are the commit's subject.
+		lead := p.text.after(head).before(c.outer).trimRight("* \n").s
+		if len(commands) > 0 || strings.TrimRight(lead, "(（,;.:—–-·|") != lead {
+			commands = append(commands, c)
+		}
+	}
+	first := len(r.doc.Evidence)
+	if len(commands) > 0 {
+		p.text = p.text.from(commands[0].outer.at - p.text.at)
+		r.readCommands(p, commands)
+	}
+	for i := first; i < len(r.doc.Evidence); i++ {
+		if e := &r.doc.Evidence[i]; e.Commit.Span.Start < e.Check.Span.Start || e.Commit == r.value(r.tested) {
+			e.Commit = Value{}
+		}
+	}
+	for i := p.first; i < p.end; i++ {
+		r.lines[i].taken = false // its fields are still to be read
 	}
 }
 
@@ -88,7 +138,7 @@ func (r *reader) readCommands(p paragraph, commands []code) {
 		}
 		e := r.newEntry(c.outer, p.whole)
 		e.Outcome = outcomes[n]
-		if p.inEvidence && len(commands) == 1 && r.heads(p.first) && c.outer.at == l.at {
+		if p.inEvidence && len(commands) == 1 && r.heads(p.first) && c.outer.at == withoutTick(l.frag).at {
 			r.setLines(&e, p.first, r.details(p.first))
 		}
 		context := p.text
@@ -119,6 +169,9 @@ func (r *reader) addTyped(e Entry, p paragraph, told, context frag) {
 // of the lines that it has used.
 func (r *reader) resultAround(p paragraph, before frag) (Outcome, int) {
 	l := &r.lines[p.first]
+	if l.hasField() {
+		return "", p.end
+	}
 	if outcome, below := r.resultBelow(p); outcome != "" {
 		return outcome, below + 1
 	}
