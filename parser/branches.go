@@ -1,6 +1,7 @@
 package parser
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 )
@@ -75,16 +76,29 @@ func branchBeside(value, commit frag) (frag, bool) {
 	rest := value.after(commit).trimLeft("`*, ")
 	bracketed := strings.HasPrefix(rest.s, "(") || strings.HasPrefix(rest.s, "（")
 	rest, linked := rest.trimLeft("(（"), false
-	for _, link := range [...]string{"HEAD -> ", "on ", "branch ", "branch: "} {
-		if strings.HasPrefix(rest.s, link) {
-			rest, linked = rest.from(len(link)), true
-		}
+	if lead := "HEAD -> "; strings.HasPrefix(rest.s, lead) {
+		rest, linked = rest.from(len(lead)), true
+	}
+	for link := rest.token(": "); onLinks.has(link.s); link = rest.token(": ") {
+		rest, linked = rest.after(link).trimLeft(": "), true
 	}
 	name := rest.trimLeft("`*").token(punctuation).trimRight(".")
 	if linked {
 		return name, looksLikeBranch(name.s, isQuoted(value, name) || strings.HasSuffix(value.before(name).s, "-> "))
 	}
 	return name, bracketed && (trunks.has(name.s) || hasBranchPrefix(name.s)) && strings.IndexAny(value.after(name).trimLeft("`").s, ")），,") == 0
+}
+
+// isBranchLink reports whether the text between a branch and a commit says that the one is at the other.
+func isBranchLink(link string) bool {
+	all := strings.Fields(words(link))
+	if len(all) == 0 {
+		return strings.Trim(link, "`*@(（—–-=/·|, ") == ""
+	}
+	if name, _ := fieldNames.exact(words(link)); name.kind == headField {
+		return true
+	}
+	return !slices.ContainsFunc(all, func(w string) bool { return !branchLinks.has(w) })
 }
 
 func hasBranchPrefix(name string) bool {

@@ -62,7 +62,8 @@ func standsAlone(before, digits string, first bool) bool {
 	} else if strings.ContainsAny(digits, "0123456789") {
 		return true
 	}
-	return first || strings.HasSuffix(before, "`") || strings.HasSuffix(before, "HEAD ") || strings.HasSuffix(before, "@ ")
+	return first || strings.HasSuffix(before, "`") || strings.HasSuffix(before, "HEAD ") || strings.HasSuffix(before, "@ ") ||
+		strings.HasSuffix(before, "(at ") || strings.HasSuffix(before, "commit ")
 }
 
 // commitIn returns the commit that a HEAD field gives, unless the words

@@ -33,6 +33,7 @@ var evidenceCases = []struct{ text, want string }{
 	{"- HEAD: `abc1234` \\`make test\\` passed", ""},
 
 	// On one line.
+	{tests + "- `make test` passed (at 1797547)", "make test=passed@1797547"},
 	{tests + "- `make test`: passed", "make test=passed"},
 	{tests + "- `make test` — clean.", "make test=passed"},
 	{tests + "- `make test` → 41/41", "make test=passed"},

@@ -119,7 +119,8 @@ func inferField(all []string) fieldName {
 	switch {
 	case plain && (isHead || recent && (moment == "" || !strings.HasPrefix(moment, "for") || atHandoff) || atHandoff):
 		name.rank = likely
-	case headNouns.has(last) || isHead && commitNouns.has(last) || recent && atHandoff:
+	case headNouns.has(last) || isHead && commitNouns.has(last) || recent && atHandoff,
+		recent && moment == "" && len(noun) == 3 && noun[1] == "code":
 		name.rank = fair
 	case plain && moment == "":
 		name.rank = possible

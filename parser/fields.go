@@ -42,6 +42,9 @@ func (r *reader) readLabelled(i int) (isHead bool) {
 		if p.kind == noField || !l.scope.admits(p.fieldName, r.doc.Managed) {
 			continue
 		}
+		if n > 0 && p.kind == headField && p.rank == fair && (pairs[n-1].kind == noField || pairs[n-1].kind == testedField) {
+			continue // the head of something else, named in passing
+		}
 		at := site{line: i, pair: p, alone: len(pairs) == 1 && p.label.at-l.at < maxEmoji+len("**")}
 		if n == len(pairs)-1 {
 			at = r.wrapped(at)
@@ -68,7 +71,7 @@ func laterPairs(f frag) []pair {
 			break
 		}
 		f = f.from(i + len(". "))
-		if p, ok := splitLabel(f); ok && p.rank >= fair && (p.kind == headField || p.kind == branchField) && !strings.Contains(p.label.s, ". ") {
+		if p, ok := splitLabel(f); ok && (p.kind == headField && p.rank >= likely || p.kind == branchField && p.rank >= fair) && !strings.Contains(p.label.s, ". ") {
 			return []pair{p}
 		}
 	}

@@ -35,8 +35,13 @@ func (r *reader) readShapes(i, paragraph int) {
 			r.readHeadSentence(i, text, commit)
 		}
 	}
+	// Under "Git state", a line may begin with the branch and no label.
+	if c, ok := l.trimLeft("*").leadingCode(); ok && l.kind == textLine && l.scope.part == Source && l.scope.first == i-1 && isGitTitle(l.scope.words) &&
+		!l.scope.commits && l.scope.list == noList && (trunks.has(c.s) || hasBranchPrefix(c.s)) {
+		r.addShape(i, branchField, c.frag).rank--
+	}
 	mentions := func(s string) bool { return strings.Contains(l.s, s) }
-	if tellsState && !l.scope.planned && slices.ContainsFunc([]string{"ranch ", "Rama ", "n `", "n **`", "分支"}, mentions) {
+	if tellsState && !l.scope.planned && slices.ContainsFunc([]string{"ranch ", "Rama ", "rama ", "ałąź ", "n `", "n **`", "分支"}, mentions) {
 		r.readBranchSentences(i, text)
 	}
 }
@@ -95,57 +100,26 @@ func isMarkedHead(l, commit frag) bool {
 	return i >= 0 && strings.Contains(rest[i:], "HEAD") && headMarks.has(spaced(words(rest[i:])))
 }
 
-// A lead is the words of a sentence before a commit or a branch.
-type lead struct {
-	frag
-	tokens []frag
-}
-
-// leadTo returns the sentence of text as far as token.
-func (r *reader) leadTo(text, token frag) lead {
-	r.leads++
-	f := text.before(token)
-	f = f.from(max(0, len(f.s)-maxContext))
-	for _, end := range [...]string{". ", ".\n", ".** ", "; ", " — ", " · ", "。", "；"} {
-		if i := strings.LastIndex(f.s, end); i >= 0 {
-			f = f.from(i + len(end))
-		}
-	}
-	tokens := slices.DeleteFunc(slices.Collect(f.tokens(punctuation)), func(t frag) bool { return words(t.s) == "" })
-	return lead{f, tokens}
-}
-
-// word returns the nth word from the end, from 0, in lower case. It is "" before the first.
-func (l lead) word(n int) string {
-	if n >= len(l.tokens) {
-		return ""
-	}
-	return strings.ToLower(l.token(n).s)
-}
-
-func (l lead) token(n int) frag { return l.tokens[len(l.tokens)-1-n] }
-
-// opens reports whether the nth word from the end is the first of its clause.
-func (l lead) opens(n int) bool {
-	return l.word(n+1) == "" || strings.ContainsAny(l.after(l.token(n+1)).before(l.token(n)).s, ",，:：(（|")
-}
-
-// isEqualRemote reports whether the nth word from the end is the middle of "HEAD = origin/main = abc1234".
-func (l lead) isEqualRemote(n int) bool {
-	return strings.HasPrefix(l.word(n), "origin/") && strings.HasSuffix(strings.TrimRight(l.before(l.token(n)).s, "` "), "=")
-}
-
-// isPresent reports whether the sentence tells of this checkout as it is now.
-// Its clause is the one with the nth word from the end.
-func (l lead) isPresent(n int) bool {
-	clause := l.to(l.token(n).end() - l.at).from(strings.LastIndex(l.before(l.token(n)).s, ",") + 1)
-	sentence := words(l.prose())
-	return !otherTimes.in(sentence) && !testedWords.in(sentence) && !otherRoles.in(words(clause.prose())) && !strings.Contains(clause.s, "origin/")
-}
-
 // readHeadSentence reads "HEAD is abc1234" and "`main` is at abc1234".
 func (r *reader) readHeadSentence(i int, text, commit frag) {
 	l := r.leadTo(text, commit)
+	if name, ok := l.levelBranch(); ok {
+		c := r.addShape(i, headField, commit)
+		c.of, c.needsBranch = name, !strings.Contains(l.s, "HEAD")
+		c.rank--
+		return
+	}
+	if r.placeOf(site{line: i}) == inPreamble && l.datesNote(r.lines[i].before(commit).s) {
+		r.addShape(i, headField, commit).rank -= 2
+		return
+	}
+	if l.namesHead() || l.word(0) == "git" && l.word(1) == "" && strings.ContainsAny(l.s, ":：") {
+		r.addShape(i, headField, commit)
+		if name, ok := branchBeside(text.from(commit.at-text.at), commit); ok {
+			r.addShape(i, branchField, name).rank--
+		}
+		return
+	}
 	n := 0
 	for linkWords.has(l.word(n)) || l.isEqualRemote(n) {
 		n++
@@ -156,7 +130,13 @@ func (r *reader) readHeadSentence(i int, text, commit frag) {
 	subject, link := l.token(n), l.after(l.token(n)).s
 	located := strings.ContainsAny(link, "@=") || slices.Contains(strings.Fields(words(link)), "at")
 	noun, before := spaced(strings.TrimRight(l.word(n), "为是在")), l.word(n+1)
+	isBranch := looksLikeBranch(subject.s, isQuoted(text, subject))
 	switch {
+	case isBranch && branchNouns.has(before) && (words(link) == "commit" || strings.Trim(link, "`* ") == "("):
+		r.addLocated(i, text, l, n, commit)
+	case isBranch && before == "of" && headNouns.has(l.word(n+2)) && words(link) == "is":
+		c := r.addShape(i, headField, commit)
+		c.of, c.needsBranch = subject.s, true
 	case strings.ContainsAny(link, ",)") && !located, strings.Contains(link, "|"):
 	case subject.s == "HEAD" || headMarks.has(noun) && (l.opens(n) || neutralWords.has(before) || recentWords.has(before)):
 		if !l.opens(n) && looksLikeBranch(l.token(n+1).s, isQuoted(text, l.token(n+1))) {
@@ -165,9 +145,9 @@ func (r *reader) readHeadSentence(i int, text, commit frag) {
 			r.addShape(i, headField, commit)
 		}
 	case recentWords.has(noun) && strings.Contains(link, "commit") && (l.opens(n) || before == "the" || before == "with"),
-		treeNouns.has(noun) && located && strings.Contains(link, "clean"):
+		(treeNouns.has(noun) || treeNouns.has(before) && phrases("state|status").has(noun)) && located && strings.Contains(link, "clean"):
 		r.addShape(i, headField, commit)
-	case looksLikeBranch(subject.s, isQuoted(text, subject)) && (located || strings.ContainsAny(link, ":：")):
+	case isBranch && (located || strings.ContainsAny(link, ":：")):
 		r.addLocated(i, text, l, n, commit)
 	}
 }
@@ -187,7 +167,7 @@ func (r *reader) addLocated(i int, text frag, l lead, n int, commit frag) {
 		c.of = strings.ToLower(name.s)
 	}
 	// Any other may be one branch of many, or another repository.
-	sure := isTrunk || introduced || c.place != elsewhere && isQuoted(text, name) && !strings.ContainsAny(l.after(name).s, ":：")
+	sure := isTrunk || introduced || c.place != elsewhere && (isQuoted(text, name) || hasBranchPrefix(name.s)) && !strings.ContainsAny(l.after(name).s, ":：")
 	of := c.of
 	b := r.addShape(i, branchField, name)
 	b.field.Text, b.needsContent = of, !sure

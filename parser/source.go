@@ -106,13 +106,16 @@ func (r *reader) considerBranch(name fieldName, at site) {
 	if both && name.slot > 0 && branch.end() >= value.trimRight("`* .").end() { // "HEAD / branch"
 		rest = value
 	}
+	if lead := "at merge "; strings.HasPrefix(rest.s, lead) { // the branch stands there, whatever made the commit
+		rest = rest.from(len(lead))
+	}
 	commit, ok := r.commitIn(rest)
 	if !ok || at.node == nil && r.testedAt[commit.at] {
 		return
 	}
 	name.kind = headField
 	if link := rest.before(commit); !both {
-		if !branchLinks.has(words(link.s)) && strings.Trim(link.s, "`*@(（—–-=/·| ") != "" || r.isEvidence(at) {
+		if !isBranchLink(link.s) || r.isEvidence(at) {
 			return
 		}
 		name.rank = min(name.rank, fair)

@@ -129,5 +129,5 @@ const (
 	statusTitles  phrases = "status|state|current status"
 	gitNouns      phrases = "git|branch|head|commit|repo|repository|worktree|tree|checkout|分支|仓库|ブランチ|브랜치"
 	gitTitleWords phrases = "state|status|snapshot|info|information|context|identity|facts|details|summary|working|workspace|github|" +
-		"and|at|handoff|pr|base|tag|exact|状态|快照|信息|狀態|状態|상태"
+		"estado|do|de|del|état|stand|and|at|handoff|pr|base|tag|exact|状态|快照|信息|狀態|状態|상태"
 )

@@ -233,7 +233,8 @@ func hasEnough(doc *parser.Document, name string, k kind) bool {
 	}
 	// The authors of a library write "handoffs.md" about a feature; those of a note shout or date it.
 	base := path.Base(name)
-	deliberate := containsAny(base, []string{"HANDOFF", "HANDOVER"}) || dateIn(base) != "" || strings.Contains(stemOf(name), "session") || dateIn(doc.Title.Text) != ""
+	deliberate := containsAny(base, []string{"HANDOFF", "HANDOVER"}) || dateIn(base) != "" || strings.Contains(stemOf(name), "session") || dateIn(doc.Title.Text) != "" ||
+		titled && stemOf(name) == "current"
 	return parts == 1 && (titled || deliberate || hasNoteWord(stemOf(name))) || deliberate && len(doc.Text) > maxPointerBytes
 }
 
@@ -251,7 +252,7 @@ func isTemplate(doc *parser.Document) bool {
 	if doc.Source.Head.Text != "" {
 		return false
 	}
-	return blanks >= 2 && blanks*2 >= len(doc.Sections) || doc.Source.Branch.Text == "" && (strings.Contains(doc.Title.Text, "{{") || isBlankForm(doc.Text))
+	return blanks >= 2 && blanks*2 >= len(doc.Sections) || doc.Source.Branch.Text == "" && (strings.Contains(doc.Title.Text, "{{") || isBlankForm(doc.Text) || isMostlyPrompts(doc.Text))
 }
 
 // isBlankForm reports whether many of a text's lines are items such as "- Date:" with nothing after or under them.
@@ -269,6 +270,40 @@ func isBlankForm(text string) bool {
 		open = strings.HasPrefix(line, "- ") && strings.HasSuffix(trimmed, ":")
 	}
 	return blanks >= 3 && blanks*5 >= lines
+}
+
+// isMostlyPrompts reports whether half of a text's lines, headings aside, only
+// ask for something, or whether its one entry is still to be dated.
+func isMostlyPrompts(text string) bool {
+	lines, prompts, undated := 0, 0, false
+	for line := range strings.Lines(text) {
+		switch line = strings.TrimSpace(line); {
+		case strings.HasPrefix(line, "#"):
+			undated = undated || strings.Contains(line, "YYYY-MM-DD")
+		case strings.Trim(line, "-|: ") == "" && strings.Contains(line, "--"), line == "", strings.HasPrefix(line, "<!--"):
+		case isPrompt(line):
+			prompts++
+			fallthrough
+		default:
+			lines++
+		}
+	}
+	return prompts >= 3 && prompts*2 >= lines || undated && dateIn(text) == ""
+}
+
+// isPrompt reports whether a line is an empty item, or has a value that is all in brackets.
+func isPrompt(line string) bool {
+	const marks = "-*_`|>.… "
+	value := strings.TrimPrefix(strings.TrimLeft(line, marks+"0123456789)"), "[ ]")
+	if label, rest, ok := strings.Cut(value, ":"); ok && rest != "" && !strings.ContainsAny(label, "([<{") && strings.Trim(rest, marks) != "" {
+		value = rest
+	}
+	value = strings.Trim(value, marks)
+	if value == "" {
+		return !strings.HasPrefix(line, "```")
+	}
+	return slices.Contains([]string{"()", "[]", "<>", "{}"}, value[:1]+value[len(value)-1:]) && !strings.Contains(value, "](") && !strings.Contains(value, "</") ||
+		strings.HasPrefix(value, "（") && strings.HasSuffix(value, "）") || strings.HasPrefix(line, "- ") && strings.HasSuffix(value, "：")
 }
 
 // aboutNotes are the titles of documents that explain handoffs, with "handoff" for either word.
