@@ -29,6 +29,7 @@ var evidenceCases = []struct{ text, want string }{
 	{"- HEAD: abc1234 (`make test` passed here, CI green)", "make test=passed"},
 	{"Tested commit: 1111aaa\n\nHEAD: `abc1234`; `make test` failed", "make test=failed"},
 	{"- Branch: main @ abc1234 (`make test` passed at 1111aaa)", "make test=passed@1111aaa"},
+	{"- HEAD: 1797547 (`make test` passed)", "make test=passed"},
 	{"- HEAD: abc1234 Make `go test` pass again", ""},
 	{"- HEAD: `abc1234` \\`make test\\` passed", ""},
 

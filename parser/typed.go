@@ -61,9 +61,13 @@ func isUsedAsCommand(text frag, c code) bool {
 // is not tied to that commit, which a refresh rewrites.
 func (r *reader) readBesideHead(p paragraph) {
 	l := &r.lines[p.first]
-	head, ok := findCommit(p.text)
-	if !ok || r.doc.Managed || p.inEvidence || l.scope.planned ||
-		!slices.ContainsFunc(l.pairs, func(p pair) bool { return p.kind == headField || p.kind == branchField || p.kind == branchHeadField }) {
+	var head frag
+	for _, f := range l.pairs {
+		if head.s == "" && (f.kind == headField || f.kind == branchField || f.kind == branchHeadField) {
+			head, _ = findCommit(f.value)
+		}
+	}
+	if head.s == "" || head.end() > p.text.end() || r.doc.Managed || p.inEvidence || l.scope.planned {
 		return
 	}
 	var commands []code
