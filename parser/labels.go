@@ -34,7 +34,7 @@ func (r *reader) splitPairs(f frag) []pair {
 			continue
 		}
 		if n := separator(rest.s); n > 0 {
-			if next, ok := splitLabel(rest.from(n).trimLeft(" ")); ok && (next.bold || r.isLabel(next)) {
+			if next, ok := splitLabel(rest.from(n).trimLeft(" ")); ok && (next.bold || r.isLabel(next) && (next.kind != noField || !strings.Contains(next.label.s, "`"))) {
 				last := &pairs[len(pairs)-1]
 				last.value = last.value.before(rest).trimRight(" ")
 				if strings.HasPrefix(rest.s, " (") {

@@ -21,6 +21,10 @@ func (r *reader) leadTo(text, token frag) lead {
 			f = f.from(i + len(end))
 		}
 	}
+	// A line that begins with HEAD is a sentence, unless words run on into it.
+	if i := strings.LastIndex(f.s, "\nHEAD "); i > 0 && (f.s[i-1] < 'a' || f.s[i-1] > 'z') {
+		f = f.from(i + 1)
+	}
 	tokens := slices.DeleteFunc(slices.Collect(f.tokens(punctuation)), func(t frag) bool { return words(t.s) == "" })
 	return lead{f, tokens}
 }

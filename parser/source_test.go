@@ -37,6 +37,10 @@ const (
 // In these, abc1234 is HEAD wherever the note gives one.
 var sourceCases = []struct{ text, head, branch string }{
 	// Labels.
+	{"- **Branch / git commit:** `main` (`abc1234` + uncommitted changes: the timer)", sha, "main"},
+	{"| Ramo di lavoro | `fix/a` |\n|---|---|\n| Data | ieri |", "", "fix/a"},
+	{"4 March | SHOP-12\nHEAD abc1234 with local edits.", sha, ""},
+	{"We compared it with the remote\nHEAD abc1234 yesterday.", "", ""},
 	{"- HEAD: abc1234 (`make test` passed here, CI green)", sha, ""},
 	{"HEAD: abc1234\nBranch: main", sha, "main"},
 	{"- **HEAD:** `abc1234`\n- **Branch**: `fix/a` (pushed)", sha, "fix/a"},
