@@ -138,14 +138,13 @@ func (a *analysis) describeEvidence(p *page, i int) {
 	if e.Log.Text == "" {
 		return
 	}
-	switch tail, err := a.View.LogTail(a.Note, e); {
+	switch tail, err := a.View.LogTail(e); {
 	case err != nil:
 		p.paragraph("Its log cannot be read: " + err.Error())
 	case strings.TrimSpace(tail) == "":
 		p.paragraph("Its log is empty.")
 	default:
 		p.paragraph("The end of its log:")
-		tail = colours().ReplaceAllString(strings.TrimRight(tail, "\r\n"), "")
 		lines := strings.Split(tail, "\n")
 		for i, line := range lines {
 			// Of a progress bar, a terminal would show the last state.
@@ -155,8 +154,6 @@ func (a *analysis) describeEvidence(p *page, i int) {
 		p.listing(lines, 0)
 	}
 }
-
-var colours = lazyRegexp(`\x1b\[[0-9;?]*[A-Za-z]`)
 
 func listFiles(p *page, title string, names []string) {
 	if len(names) > 0 {

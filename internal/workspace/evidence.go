@@ -12,7 +12,6 @@ import (
 	"handoff-ls/diagnostics"
 	"handoff-ls/internal/disk"
 	"handoff-ls/internal/git"
-	"handoff-ls/internal/secret"
 	"handoff-ls/parser"
 )
 
@@ -223,19 +222,4 @@ func SinceSnapshot(doc *parser.Document, obs *diagnostics.Observation) []string 
 	}
 	maps.DeleteFunc(changed, func(_ string, differs bool) bool { return !differs })
 	return slices.Sorted(maps.Keys(changed))
-}
-
-// LogTail returns the end of an entry's log, with secrets masked.
-func (v *View) LogTail(_ *Note, e *parser.Entry) (string, error) {
-	const (
-		readBytes  = 16 << 10 // enough to see the start of a key that ends in the tail
-		shownLines = 20
-	)
-	name := path.Clean(e.Log.Text)
-	if e.Log.Text == "" || secret.IsCredentialFile(name) || under(name, ".git") {
-		return "", errors.New("it has no log")
-	}
-	data, err := disk.Tail(v.Root, name, readBytes)
-	lines := strings.SplitAfter(strings.TrimRight(secret.Mask(string(data)), "\r\n"), "\n")
-	return strings.Join(lines[max(0, len(lines)-shownLines):], ""), err
 }
