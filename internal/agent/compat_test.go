@@ -28,8 +28,8 @@ func TestReadsRelease1(t *testing.T) {
 	if c := all[1].Compactions[0]; c.Trigger != "manual" || c.Note != ".handoff/search.md" || !c.Resumed.IsZero() {
 		t.Errorf("the compaction with no resume is %+v", c)
 	}
-	if note, err := tiedNote(root, "session-two"); note != ".handoff/search.md" {
-		t.Errorf("session-two is tied to %q, %v", note, err)
+	if note, err := tieOf(root, "session-two"); note.Note != ".handoff/search.md" {
+		t.Errorf("session-two is tied to %q, %v", note.Note, err)
 	}
 	if again, err := claimReminder(root, "session-one", "HANDOFF.md"); again || err != nil {
 		t.Errorf("session-one is reminded again: %v, %v", again, err)

@@ -96,22 +96,19 @@ func (h *hook) findNote() {
 	lines, err := load(h.view.Root, receiptsFile)
 	h.fail(err)
 	h.stored = lines
-	tied, err := tiedNote(h.view.Root, h.session)
+	tie, err := tieOf(h.view.Root, h.session)
 	h.fail(err)
 
-	if tied != "" {
+	if tie.Note != "" {
 		// It may be a file that only --note finds.
-		path := filepath.FromSlash(tied)
-		if !filepath.IsAbs(path) {
-			path = h.view.Path(tied)
-		}
-		if n, err := h.view.Read(path); err == nil && !n.Doc.OptedOut {
+		n, err := h.view.Read(pathOf(h.view.Root, tie.Note))
+		if err == nil && !n.Doc.OptedOut && (tie.Task == "" || tie.Task == taskOf(n.Doc) || n.Doc.Refused != nil) {
 			if r := engine.Check(h.view, n); !r.Retired {
 				h.result = r
 				return
 			}
 		}
-		h.former = tied
+		h.former = tie.Note
 	} else if len(h.active) == 1 {
 		seen, _ := h.lastReceipt(h.session, func(r Receipt) bool { return r.Session == h.session && r.Session != "" && r.Note != "" })
 		if seen.Note == "" || seen.Note == h.active[0].Name {
@@ -191,7 +188,7 @@ func (h *hook) restartRemark() string {
 func (h *hook) listing() string {
 	why := "this session has written none of the active notes"
 	if h.former != "" {
-		why = "this session's note, " + h.former + ", is closed or gone"
+		why = "this session's note, " + h.former + ", is closed or gone, or now holds another task"
 	}
 	lines := []string{fmt.Sprintf("handoff-ls has no brief at %s, because %s. Active notes:", h.now.Format(time.RFC3339), why)}
 	for _, n := range h.active[:min(len(h.active), maxListed)] {

@@ -106,8 +106,8 @@ func TestTie(t *testing.T) {
 	for session, want := range map[string]string{
 		"claude": "a.md", "root": "b.md", "subagent": "", "thread": "c.md", "nested": "d.md", odd: "e.md", "": "",
 	} {
-		if got, err := tiedNote(root, sessionID(session)); got != want || err != nil {
-			t.Errorf("%.20q is tied to %q, %v; want %q", session, got, err, want)
+		if got, err := tieOf(root, sessionID(session)); got.Note != want || err != nil {
+			t.Errorf("%.20q is tied to %q, %v; want %q", session, got.Note, err, want)
 		}
 	}
 	if n := len(read(t, root, tiesFile)); n > 1000 {

@@ -10,6 +10,8 @@ import (
 
 	"handoff-ls/internal/disk"
 	"handoff-ls/internal/secret"
+	"handoff-ls/internal/workspace"
+	"handoff-ls/parser"
 )
 
 const (
@@ -22,7 +24,24 @@ type sessionRecord struct {
 	Version int    `json:"version"`
 	Session string `json:"session"`
 	Note    string `json:"note"`
+	Task    string `json:"task,omitempty"` // on another branch, the path may hold another task
 }
+
+// pathOf returns the path of a tied note, which may lie outside the checkout.
+func pathOf(root, note string) string {
+	if path := filepath.FromSlash(note); filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(root, note)
+}
+
+// taskAt returns the task that a note names, or "".
+func taskAt(root, note string) string {
+	text, _ := workspace.ReadNote(pathOf(root, note)) // a tie to the path alone still helps
+	return taskOf(parser.Parse(text, parser.Options{}))
+}
+
+func taskOf(doc *parser.Document) string { return sessionID(doc.Front.Task.Text) }
 
 // Tie remembers that the agent session named in the environment wrote a note,
 // so that its hooks are about that note. Outside a session it does nothing.
@@ -32,11 +51,12 @@ func Tie(root, notePath string) error {
 		return nil
 	}
 	notePath = filepath.ToSlash(notePath)
+	task := taskAt(root, notePath)
 	return extend(root, tiesFile, func(lines [][]byte) (added []sessionRecord) {
 		ties := decode[sessionRecord](lines)
 		for _, session := range innermost(sessions, ties) {
-			if lastNote(ties, session) != notePath {
-				added = append(added, sessionRecord{storeVersion, session, notePath})
+			if last := lastRecord(ties, session); last.Note != notePath || last.Task != task {
+				added = append(added, sessionRecord{storeVersion, session, notePath, task})
 			}
 		}
 		return added
@@ -54,7 +74,7 @@ func Retie(root, from, to string) error {
 		seen := map[string]bool{}
 		for _, tie := range slices.Backward(ties) {
 			if !seen[tie.Session] && tie.Note == from && from != to {
-				added = append(added, sessionRecord{storeVersion, tie.Session, to})
+				added = append(added, sessionRecord{storeVersion, tie.Session, to, taskAt(root, to)})
 			}
 			seen[tie.Session] = true
 		}
@@ -89,29 +109,29 @@ func innermost(sessions []string, ties []sessionRecord) []string {
 	return []string{ties[newest].Session}
 }
 
-// tiedNote returns the note that a session last wrote, or "".
-func tiedNote(root, session string) (string, error) {
+// tieOf returns the note that a session last wrote, or the zero record.
+func tieOf(root, session string) (sessionRecord, error) {
 	lines, err := load(root, tiesFile)
-	return lastNote(decode[sessionRecord](mentioning(lines, session)), session), err
+	return lastRecord(decode[sessionRecord](mentioning(lines, session)), session), err
 }
 
-func lastNote(records []sessionRecord, session string) string {
+func lastRecord(records []sessionRecord, session string) sessionRecord {
 	for _, r := range slices.Backward(records) {
 		if r.Session == session {
-			return r.Note
+			return r
 		}
 	}
-	return ""
+	return sessionRecord{}
 }
 
 // claimReminder returns true once per session, and only when that is on disk:
 // a reminder that we could not remember would be repeated without end.
 func claimReminder(root, session, note string) (claimed bool, err error) {
 	err = extend(root, remindersFile, func(lines [][]byte) []sessionRecord {
-		if claimed = lastNote(decode[sessionRecord](mentioning(lines, session)), session) == ""; !claimed {
+		if claimed = lastRecord(decode[sessionRecord](mentioning(lines, session)), session).Note == ""; !claimed {
 			return nil
 		}
-		return []sessionRecord{{storeVersion, session, note}}
+		return []sessionRecord{{Version: storeVersion, Session: session, Note: note}}
 	})
 	return claimed && err == nil, err
 }

@@ -27,8 +27,8 @@ type hookHandler struct {
 // withHook returns settings in which an event runs our command. Both clients
 // use the shape {"hooks": {EVENT: [{"hooks": [HANDLER]}]}}.
 func withHook(settings, event string) (string, error) {
-	top, path, err := findHook(settings, event)
-	if err != nil || path != nil {
+	top, _, err := findHook(settings, event)
+	if err != nil || slices.ContainsFunc(top.member("hooks").member(event).children(), alwaysRunsOurs) {
 		return settings, err
 	}
 	group := map[string]any{"hooks": []hookHandler{{"command", hookCommand, int(hookTimeout / time.Second)}}}
@@ -83,6 +83,12 @@ func findHook(settings, event string) (top *node, path []*node, err error) {
 		}
 	}
 	return top, nil, nil
+}
+
+// alwaysRunsOurs is false for a group whose matcher would skip some events.
+func alwaysRunsOurs(group *node) bool {
+	matcher := group.member("matcher")
+	return (matcher == nil || matcher.token == "" || matcher.token == "*") && slices.ContainsFunc(group.member("hooks").children(), isOurHandler)
 }
 
 func isOurHandler(handler *node) bool {

@@ -60,6 +60,10 @@ func Main(version string, args []string) int {
 	if cmd.Name() == "run" {
 		return exitRunFailed
 	}
+	// An unknown flag before "hook" keeps cobra from finding it, and 2 blocks an agent.
+	if cmd == root && slices.Contains(args, "hook") {
+		return 0
+	}
 	return exitFailure
 }
 
