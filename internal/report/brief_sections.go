@@ -77,8 +77,8 @@ func (w briefWriter) section(name, title string, facts, quoted []string) briefSe
 func (w briefWriter) mask(text string) string { return secret.Mask(w.secrets.Replace(text)) }
 func (w briefWriter) safe(text string) string { return printable.Line(w.mask(text)) }
 
-// quote returns the lines of a part. It passes over the sections that hold one
-// of the entries, which are reported as facts.
+// quote returns the lines of a part. It passes over those of the entries,
+// which are reported as facts.
 func (w briefWriter) quote(part parser.Part, entries []parser.Entry) []string {
 	var lines []string
 	var outer parser.Section // its Text is what follows the last section found in it
@@ -91,10 +91,7 @@ func (w briefWriter) quote(part parser.Part, entries []parser.Entry) []string {
 			continue
 		}
 		outer = s
-		for len(entries) > 0 && entries[0].Span.Start < s.Span.Start {
-			entries = entries[1:]
-		}
-		if len(entries) > 0 && s.Span.Contains(entries[0].Span.Start) {
+		if s.Text = w.without(entries, s); s.Text == "" {
 			continue
 		}
 		// "Out of scope" turns the meaning of what follows.
@@ -108,6 +105,43 @@ func (w briefWriter) quote(part parser.Part, entries []parser.Entry) []string {
 		}
 	}
 	return lines
+}
+
+// without returns a section's text less the lines of its entries.
+func (w briefWriter) without(entries []parser.Entry, s parser.Section) string {
+	text := w.Note.Doc.Text
+	told := map[string]bool{}
+	tell := func(span parser.Span) {
+		if span != (parser.Span{}) && s.Span.Contains(span.Start) {
+			start := strings.LastIndexAny(text[:span.Start], "\r\n") + 1
+			end := len(text)
+			if i := strings.IndexAny(text[span.End:], "\r\n"); i >= 0 {
+				end = span.End + i
+			}
+			for line := range strings.FieldsFuncSeq(text[start:end], func(c rune) bool { return c == '\r' || c == '\n' }) {
+				told[strings.TrimSpace(line)] = true
+			}
+			told[text[span.Start:span.End]] = true // the value of a label
+		}
+	}
+	for _, e := range entries {
+		tell(e.Span)
+		tell(e.Job.Span)
+		tell(e.Key.Span)
+	}
+	if len(told) == 0 {
+		return s.Text
+	}
+	if s.Part == parser.Evidence { // the rest is the entries' own bookkeeping
+		return ""
+	}
+	var rest strings.Builder
+	for line := range strings.Lines(s.Text) {
+		if trimmed := strings.TrimSpace(line); !told[trimmed] && !strings.HasPrefix(trimmed, "|") {
+			rest.WriteString(line)
+		}
+	}
+	return strings.TrimSpace(rest.String())
 }
 
 func saysNone(text string) bool {
