@@ -212,8 +212,8 @@ func (r *reader) dropStrays() {
 	})
 }
 
-// best returns the first of the strongest candidates. If equals in the body of
-// a plain note disagree, they belong to several repositories or sittings. It
+// best returns the first of the strongest candidates. If equals outside a
+// managed Source disagree, they belong to several repositories or sittings. It
 // then returns none, because a wrong HEAD is worse than no HEAD.
 func (r *reader) best(kind fieldKind, content candidate) candidate {
 	var best candidate
@@ -232,7 +232,7 @@ func (r *reader) best(kind fieldKind, content candidate) candidate {
 			disputed = !best.isBeside(content)
 		}
 	}
-	if disputed && !r.doc.Managed && (kind == headField || kind == branchField && (best.place == elsewhere || best.rank < certain)) {
+	if disputed && (!r.doc.Managed || best.place == elsewhere) && (kind == headField || kind == branchField && (best.place == elsewhere || best.rank < certain)) {
 		return candidate{}
 	}
 	return best
