@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"slices"
 
+	"handoff-ls/internal/edit"
 	"handoff-ls/internal/phrase"
 	"handoff-ls/internal/secret"
 	"handoff-ls/parser"
@@ -72,7 +73,7 @@ func newPass(doc *parser.Document, obs *Observation, config Config) *pass {
 		p.silenced[ignore.Rule.Text] = append(p.silenced[ignore.Rule.Text], ignore.Span)
 	}
 	p.secrets = secret.Find(doc.Text)
-	p.equal = abbreviates(p.src.Content.Text, obs.Content)
+	p.equal = edit.Abbreviates(p.src.Content.Text, obs.Content)
 	p.same = p.equal || p.src.Content.Text == "" && p.accountedFor()
 	p.away = p.branchDiffers() && (obs.BranchFact.Local || obs.BranchFact.Remote) && !obs.BranchFact.Contained && !p.branchIsMoot()
 	for i := range doc.Evidence {

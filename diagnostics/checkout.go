@@ -3,6 +3,7 @@ package diagnostics
 import (
 	"cmp"
 
+	"handoff-ls/internal/edit"
 	"handoff-ls/internal/phrase"
 )
 
@@ -47,7 +48,7 @@ var branchChanged = &Rule{
 		}
 		gone := !fact.Local && !fact.Remote
 		// A branch whose work was never committed is contained without a merge.
-		idle := fact.Unused && (p.listsWork() || abbreviates(p.src.Base.Text, h.Commit))
+		idle := fact.Unused && (p.listsWork() || edit.Abbreviates(p.src.Base.Text, h.Commit))
 		merged := fact.Contained && !idle && (!fact.AtHead || p.obs.Branch == p.obs.DefaultBranch) ||
 			gone && h.Commit != "" && h.Behind == 0 && h.Ahead > 0 && p.obs.Branch == p.obs.DefaultBranch
 		advice := "switch back to it, or refresh the snapshot if the task has moved"

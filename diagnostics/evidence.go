@@ -33,13 +33,11 @@ var evidenceStale = &Rule{
 // eachResult calls f for the entries that passed or failed.
 func (p *pass) eachResult(f func(int, *parser.Entry)) {
 	for i := range p.doc.Evidence {
-		if e := &p.doc.Evidence[i]; isResult(e) {
+		if e := &p.doc.Evidence[i]; e.HasResult() {
 			f(i, e)
 		}
 	}
 }
-
-func isResult(e *parser.Entry) bool { return e.Outcome == parser.Passed || e.Outcome == parser.Failed }
 
 func outcome(e *parser.Entry) string {
 	if e.Attested {

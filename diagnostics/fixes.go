@@ -59,7 +59,7 @@ func Refresh(doc *parser.Document, obs *Observation, now *edit.Snapshot, past ed
 	unchanged := p.unchanged()
 	for i := range doc.Evidence {
 		e := &doc.Evidence[i]
-		if !isResult(e) || e.Marked() || e.Content.Text != "" {
+		if !e.HasResult() || e.Marked() || e.Content.Text != "" {
 			continue
 		}
 		if reason := p.forgets(i, now, unchanged); reason != "" {

@@ -3,6 +3,7 @@ package diagnostics
 import (
 	"slices"
 
+	"handoff-ls/internal/edit"
 	"handoff-ls/internal/phrase"
 	"handoff-ls/parser"
 )
@@ -38,7 +39,7 @@ func (p *pass) freshness(i int) Status {
 func (p *pass) outrun(i int) bool {
 	e, fact := &p.doc.Evidence[i], &p.obs.Evidence[i]
 	if e.Content.Text != "" {
-		return fact.Unreadable == "" && !abbreviates(e.Content.Text, fact.Content)
+		return fact.Unreadable == "" && !edit.Abbreviates(e.Content.Text, fact.Content)
 	}
 	return len(p.changedSince(i)) > 0
 }
@@ -93,7 +94,7 @@ func (p *pass) listsWork() bool {
 }
 
 func (p *pass) criteriaChanged(e *parser.Entry) bool {
-	return e.Criteria.Text != "" && !p.doc.Record && !abbreviates(e.Criteria.Text, p.doc.Criteria)
+	return e.Criteria.Text != "" && !p.doc.Record && !edit.Abbreviates(e.Criteria.Text, p.doc.Criteria)
 }
 
 // changes names the files that have changed, where they are known.

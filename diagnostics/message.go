@@ -52,11 +52,6 @@ func checkName(e *parser.Entry) string {
 	return "“" + clip(e.Check.Text) + "”"
 }
 
-// abbreviates reports whether a written digest or commit is the start of a full one.
-func abbreviates(written, full string) bool {
-	return written != "" && strings.HasPrefix(full, strings.ToLower(written))
-}
-
 // firstLine returns the span of the first line that is not blank.
 func firstLine(text string) parser.Span {
 	start := len(text) - len(strings.TrimLeft(text, "\ufeff \t\r\n"))

@@ -141,7 +141,7 @@ func (a *analysis) hints() (hints []hint) {
 		}
 	}
 	for i := range a.doc.Evidence {
-		if e := &a.doc.Evidence[i]; hasResult(e) {
+		if e := &a.doc.Evidence[i]; e.HasResult() {
 			add(e.Span.End, a.evidenceState(i))
 		}
 	}

@@ -126,7 +126,7 @@ func (a *analysis) describeFile(p *page, i int) {
 func (a *analysis) describeEvidence(p *page, i int) {
 	e := &a.doc.Evidence[i]
 	lead := capital(string(e.Outcome))
-	if s := a.evidenceState(i); s.label != "" && hasResult(e) {
+	if s := a.evidenceState(i); s.label != "" && e.HasResult() {
 		p.heading(lead+", "+s.label, s.detail)
 		unnamed := func(name string) bool { return !strings.Contains(s.detail, name) }
 		if changed := a.Obs.Evidence[i].Changed; a.statusOf(i).Freshness == diagnostics.Stale && slices.ContainsFunc(changed, unnamed) {
@@ -161,9 +161,6 @@ func listFiles(p *page, title string, names []string) {
 		p.listing(names[:min(len(names), maxListed)], len(names)-maxListed)
 	}
 }
-
-// hasResult reports whether the entry ran to its end, so that it can be fresh or not.
-func hasResult(e *parser.Entry) bool { return e.Outcome == parser.Passed || e.Outcome == parser.Failed }
 
 func guideTo(part parser.Part) (edit.Guide, bool) {
 	guides := edit.Guides()

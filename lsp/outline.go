@@ -47,7 +47,7 @@ func (a *analysis) symbols() []symbol {
 	}
 	for i, e := range slices.Concat(a.doc.Evidence, a.doc.Work, a.doc.Effects) {
 		s := symbol{name: e.Check, detail: string(e.Outcome), kind: protocol.SymbolKindEvent, span: cmp.Or(e.Block, e.Span)}
-		if i < len(a.doc.Evidence) && hasResult(&e) && !a.Retired {
+		if i < len(a.doc.Evidence) && e.HasResult() && !a.Retired {
 			s.detail += ", " + a.evidenceState(i).label
 			s.isDeprecated = a.statusOf(i).Freshness == diagnostics.Stale
 		}

@@ -3,7 +3,6 @@ package lsp
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"handoff-ls/diagnostics"
 	"handoff-ls/internal/edit"
@@ -77,7 +76,7 @@ func (a *analysis) contentState() state {
 		return state{"unknown", obs.Unreadable}
 	case len(obs.Gaps) > 0:
 		return state{"unknown", "`" + obs.Gaps[0].Path + "`: " + obs.Gaps[0].Reason}
-	case obs.Content == "" || sameDigest(a.doc.Source.Content.Text, obs.Content):
+	case obs.Content == "" || edit.Abbreviates(a.doc.Source.Content.Text, obs.Content):
 		return state{"unknown", "not everything could be compared"}
 	default:
 		return state{"changed", "it is now `" + edit.Digest(obs.Content) + "`"}
@@ -120,8 +119,4 @@ func (a *analysis) evidenceState(i int) state {
 		status.Reason = "what it was run on has not changed"
 	}
 	return state{status.Freshness.String(), status.Reason}
-}
-
-func sameDigest(recorded, full string) bool {
-	return strings.HasPrefix(full, strings.ToLower(recorded))
 }

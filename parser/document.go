@@ -208,6 +208,9 @@ type Entry struct {
 	Mark Slot // where a stale mark goes
 }
 
+// HasResult reports whether the check ran to its end, so that it can be fresh or not.
+func (e *Entry) HasResult() bool { return e.Outcome == Passed || e.Outcome == Failed }
+
 // Marked reports whether someone has marked the entry stale.
 func (e *Entry) Marked() bool { return e.Stale.Span != Span{} }
 

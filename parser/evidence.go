@@ -120,7 +120,7 @@ func (r *reader) readWritten(i int) bool {
 // addEvidence adds an entry, which inherits the commit of its section.
 func (r *reader) addEvidence(e Entry, s *scope) {
 	// What "record" writes for a check that was not run names no revision.
-	if e.Commit.Text == "" && e.Content.Text == "" && (e.Outcome == Passed || e.Outcome == Failed) {
+	if e.Commit.Text == "" && e.Content.Text == "" && e.HasResult() {
 		e.Commit = r.value(r.tested)
 		for ; s != nil; s = s.parent {
 			if s.tested.s != "" {

@@ -69,12 +69,13 @@ func Retie(root, from, to string) error {
 	if lines, err := load(root, tiesFile); len(lines) == 0 {
 		return err
 	}
+	task := taskAt(root, to)
 	return extend(root, tiesFile, func(lines [][]byte) (added []sessionRecord) {
 		ties := decode[sessionRecord](lines)
 		seen := map[string]bool{}
 		for _, tie := range slices.Backward(ties) {
 			if !seen[tie.Session] && tie.Note == from && from != to {
-				added = append(added, sessionRecord{storeVersion, tie.Session, to, taskAt(root, to)})
+				added = append(added, sessionRecord{storeVersion, tie.Session, to, task})
 			}
 			seen[tie.Session] = true
 		}

@@ -102,7 +102,7 @@ func (r *refresh) hasProblem(f parser.Field) bool {
 
 func (r *refresh) head() {
 	old, head := r.src.Head, r.now.Head
-	if hasDigits(head, old.Text) || head == "" && old.Text == "" && !r.hasProblem(old) {
+	if Abbreviates(old.Text, head) || head == "" && old.Text == "" && !r.hasProblem(old) {
 		return
 	}
 	if !r.past.HeadSettled {
@@ -156,14 +156,9 @@ func sameSubject(written, subject string) bool {
 	return written == OneLine(subject) || written == verbatim(subject) || len(written) >= telling && strings.HasPrefix(OneLine(subject), written)
 }
 
-// hasDigits reports whether written abbreviates full.
-func hasDigits(full, written string) bool {
-	return written != "" && strings.HasPrefix(full, strings.ToLower(written))
-}
-
 func (r *refresh) base() {
 	old := r.src.Base
-	if !old.Found() || r.now.BaseBranch != r.src.BaseBranch.Text || hasDigits(r.now.Base, old.Text) {
+	if !old.Found() || r.now.BaseBranch != r.src.BaseBranch.Text || Abbreviates(old.Text, r.now.Base) {
 		return
 	}
 	if !r.past.BaseSettled {
@@ -174,7 +169,7 @@ func (r *refresh) base() {
 
 func (r *refresh) content() {
 	old := r.src.Content
-	if hasDigits(r.now.Content, old.Text) {
+	if Abbreviates(old.Text, r.now.Content) {
 		return
 	}
 	r.say("content %s → %s", orNone(old.Text), Digest(r.now.Content))

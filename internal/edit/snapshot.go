@@ -38,6 +38,11 @@ const (
 // Digest shortens a value such as "tree:..." to the length that notes hold.
 func Digest(full string) string { return cutDigits(full, digestDigits) }
 
+// Abbreviates reports whether a written digest or commit is the start of a full one.
+func Abbreviates(written, full string) bool {
+	return written != "" && strings.HasPrefix(full, strings.ToLower(written))
+}
+
 func cutDigits(full string, digits int) string {
 	return full[:min(len(full), strings.IndexByte(full, ':')+1+digits)]
 }

@@ -86,7 +86,7 @@ func (r *refresh) table() string {
 func (r *refresh) updateRow(was parser.File, f File) {
 	sameState := was.State == f.State && was.Pinned == f.Pinned
 	switch {
-	case sameState && (hasDigits(f.Hash, was.Hash.Text) || f.Hash == "" && !was.Hash.Found()):
+	case sameState && (Abbreviates(was.Hash.Text, f.Hash) || f.Hash == "" && !was.Hash.Found()):
 		return
 	case sameState && f.Hash != "" && was.Hash.Found():
 		r.replace(was.Hash.Span, Digest(f.Hash))

@@ -64,7 +64,7 @@ func (r *Result) refresh(pins []string) (diagnostics.Fix, []string, error) {
 	fix, changes := diagnostics.Refresh(doc, r.Obs, now, past)
 	if len(fix.Edits) > 0 && now.Content != "" {
 		written := r.View.With(r.Note, edit.Apply(doc.Text, fix.Edits)).Doc.Source.Content.Text
-		if written == "" || !strings.HasPrefix(now.Content, written) {
+		if !edit.Abbreviates(written, now.Content) {
 			return diagnostics.Fix{}, nil, errUnwritable(r.Note, "Source")
 		}
 	}

@@ -11,6 +11,7 @@ import (
 
 	"handoff-ls/diagnostics"
 	"handoff-ls/internal/disk"
+	"handoff-ls/internal/edit"
 	"handoff-ls/internal/git"
 	"handoff-ls/parser"
 )
@@ -39,7 +40,7 @@ func (o *observer) evidence(e *parser.Entry) diagnostics.EvidenceFact {
 	}
 	if err != nil {
 		fact.Unreadable = err.Error()
-	} else if e.Content.Text != "" && !e.Marked() && !abbreviates(e.Content.Text, fact.Content) {
+	} else if e.Content.Text != "" && !e.Marked() && !edit.Abbreviates(e.Content.Text, fact.Content) {
 		if len(o.blamed[e.Content.Text]) == 0 {
 			o.blamed[e.Content.Text] = o.blame(e, m)
 		}
@@ -127,7 +128,7 @@ func inputNames(e *parser.Entry) []string {
 // blame names the files that have changed since an entry with Content was
 // run, from the first source that knows what it was run on.
 func (o *observer) blame(e *parser.Entry, m *Manifest) []string {
-	if m != nil && abbreviates(e.Content.Text, m.Content) {
+	if m != nil && edit.Abbreviates(e.Content.Text, m.Content) {
 		if names, err := o.ChangedSince(o.note, m); err == nil {
 			return names
 		}
@@ -151,7 +152,7 @@ func (o *observer) blame(e *parser.Entry, m *Manifest) []string {
 // entry and the snapshot were written together.
 func (o *observer) blameInputs(e *parser.Entry) []string {
 	src := &o.note.Doc.Source
-	if !abbreviates(e.Commit.Text, src.Head.Text) || src.Captured.Text < e.Ran.Text {
+	if !edit.Abbreviates(e.Commit.Text, src.Head.Text) || src.Captured.Text < e.Ran.Text {
 		return nil
 	}
 	return within(inputNames(e), o.sinceSnapshot())
@@ -174,7 +175,7 @@ func (o *observer) blameCommit(e *parser.Entry) []string {
 			}
 		}
 		for _, commit := range commits {
-			if abbreviates(e.Content.Text, o.contentOf(commit)) {
+			if edit.Abbreviates(e.Content.Text, o.contentOf(commit)) {
 				names, _ := o.changedSince(commit) // contentOf has read the same
 				return names
 			}

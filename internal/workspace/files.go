@@ -13,6 +13,7 @@ import (
 
 	"handoff-ls/diagnostics"
 	"handoff-ls/internal/disk"
+	"handoff-ls/internal/edit"
 	"handoff-ls/internal/git"
 	"handoff-ls/internal/secret"
 	"handoff-ls/parser"
@@ -101,7 +102,7 @@ func (o *observer) missing(f *parser.File) diagnostics.FileFact {
 		}
 	}
 	for _, other := range candidates[:min(len(candidates), maxRenames)] {
-		if hash, err := o.hashOf(other); err == nil && abbreviates(f.Hash.Text[strings.IndexAny(f.Hash.Text, ":=")+1:], hash[len("sha256:"):]) &&
+		if hash, err := o.hashOf(other); err == nil && edit.Abbreviates(f.Hash.Text[strings.IndexAny(f.Hash.Text, ":=")+1:], hash[len("sha256:"):]) &&
 			!slices.ContainsFunc(o.note.Doc.Source.Files, func(f parser.File) bool { return f.Path.Text == other }) {
 			return diagnostics.FileFact{RenamedTo: other}
 		}

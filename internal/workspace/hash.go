@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"handoff-ls/internal/disk"
+	"handoff-ls/internal/edit"
 )
 
 // maxHashBytes keeps a huge file from stalling a check.
@@ -41,7 +42,7 @@ func (v *View) hashOf(name string) (string, error) {
 // tools give for the file: ours, of its raw or CRLF form, or git's.
 func (v *View) matches(name, written string) bool {
 	written = written[strings.IndexAny(written, ":=")+1:]
-	if ours, err := v.hashOf(name); err != nil || abbreviates("sha256:"+written, ours) {
+	if ours, err := v.hashOf(name); err != nil || edit.Abbreviates("sha256:"+written, ours) {
 		return err == nil
 	}
 	others := remember(v, key{kind: "other hashes", a: name}, func() []string {
@@ -70,7 +71,7 @@ func (v *View) matches(name, written string) bool {
 		}
 		return []string{digits(raw), digits(crlf), digits(rawBlob), digits(lfBlob), digits(newBlob)}
 	})
-	return slices.ContainsFunc(others, func(full string) bool { return abbreviates(written, full) })
+	return slices.ContainsFunc(others, func(full string) bool { return edit.Abbreviates(written, full) })
 }
 
 func digits(h hash.Hash) string { return hex.EncodeToString(h.Sum(nil)) }

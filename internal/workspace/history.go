@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"handoff-ls/diagnostics"
+	"handoff-ls/internal/edit"
 	"handoff-ls/internal/git"
 )
 
@@ -34,7 +35,7 @@ func (o *observer) history() {
 		}
 		return h
 	})
-	if h.Commit == "" && h.Unreadable == "" && !h.Ambiguous && !abbreviates(src.Content.Text, o.obs.Content) {
+	if h.Commit == "" && h.Unreadable == "" && !h.Ambiguous && !edit.Abbreviates(src.Content.Text, o.obs.Content) {
 		h.Rewritten = o.rewritten(src.Subject.Text)
 	}
 	o.obs.History = h
@@ -84,13 +85,9 @@ func isUnknownCommit(err error) bool {
 	return errors.Is(err, git.ErrNotFound) || errors.Is(err, git.ErrAmbiguous)
 }
 
-func abbreviates(written, full string) bool {
-	return written != "" && strings.HasPrefix(full, strings.ToLower(written))
-}
-
 // resolve reads no history for the commit that is checked out.
 func (v *View) resolve(written string) (string, error) {
-	if abbreviates(written, v.scan.Head.Commit) {
+	if edit.Abbreviates(written, v.scan.Head.Commit) {
 		return v.scan.Head.Commit, nil
 	}
 	return rememberOrFail(v, key{kind: "commit", a: written}, func() (string, error) { return v.repo.Resolve(written) })
@@ -183,7 +180,7 @@ func (o *observer) branch() {
 	o.obs.BranchFact = remember(o.View, key{"branch", recorded, o.note.Doc.Source.Head.Text}, func() diagnostics.BranchFact {
 		tip, local := o.tip(recorded)
 		fact := diagnostics.BranchFact{Local: local, Remote: tip != "" && !local, AtHead: tip != "" && tip == o.obs.Head}
-		fact.Unused = abbreviates(o.note.Doc.Source.Head.Text, tip)
+		fact.Unused = edit.Abbreviates(o.note.Doc.Source.Head.Text, tip)
 		if fact.Contained = fact.AtHead; tip != "" && !fact.AtHead && o.obs.Head != "" {
 			span, err := o.repo.Compare(tip, o.obs.Head)
 			fact.Contained = err == nil && span.Behind == 0
@@ -212,7 +209,7 @@ func (o *observer) base() {
 	}
 	o.obs.BaseAdvanced = remember(o.View, key{"base", src.BaseBranch.Text, src.Base.Text}, func() int {
 		tip, _ := o.tip(src.BaseBranch.Text)
-		if tip == "" || abbreviates(src.Base.Text, tip) {
+		if tip == "" || edit.Abbreviates(src.Base.Text, tip) {
 			return 0
 		}
 		from, err := o.resolve(src.Base.Text)

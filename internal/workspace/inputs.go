@@ -12,6 +12,7 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"handoff-ls/diagnostics"
 	"handoff-ls/internal/disk"
 	"handoff-ls/internal/inputs"
 	"handoff-ls/internal/secret"
@@ -53,7 +54,7 @@ func (v *View) inputSet(n *Note, names []string) (*inputSet, error) {
 		if v.scan != nil {
 			for _, gap := range v.stateFor(n).gaps {
 				if covers(names, strings.TrimSuffix(gap.Path, "/")) {
-					return nil, fmt.Errorf("the content of %s cannot be told: %s", gap.Path, gap.Reason)
+					return nil, gapErr([]diagnostics.Gap{gap})
 				}
 			}
 		}

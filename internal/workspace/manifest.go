@@ -164,7 +164,7 @@ func (v *View) manifestOf(e *parser.Entry) *Manifest {
 // disagreement says how an entry claims more than its run showed, or returns "".
 func (m *Manifest) disagreement(e *parser.Entry) string {
 	switch {
-	case e.Outcome != parser.Passed && e.Outcome != parser.Failed:
+	case !e.HasResult():
 		return ""
 	case m.Outcome == parser.Running:
 		return "never finished"
@@ -172,9 +172,9 @@ func (m *Manifest) disagreement(e *parser.Entry) string {
 		return "ended as " + string(m.Outcome)
 	case !SameCheck(e, m.Check, m.Dir):
 		return "was of another command or folder"
-	case m.Content != "" && !abbreviates(e.Content.Text, m.Content), m.Content == "" && e.Content.Text != "":
+	case m.Content != "" && !edit.Abbreviates(e.Content.Text, m.Content), m.Content == "" && e.Content.Text != "":
 		return "was on other content"
-	case m.Criteria != "" && !abbreviates(e.Criteria.Text, m.Criteria):
+	case m.Criteria != "" && !edit.Abbreviates(e.Criteria.Text, m.Criteria):
 		return "was against other criteria"
 	case m.Stale && !e.Marked():
 		return "was stale from the start"
