@@ -42,7 +42,7 @@ func MarkAllStale(doc *parser.Document, obs *Observation) Fix {
 //
 // A refresh renews no evidence. Where the old snapshot was all that told
 // against a result, the result is marked stale.
-func Refresh(doc *parser.Document, obs *Observation, now *edit.Snapshot, past edit.Past) (Fix, []string) {
+func Refresh(doc *parser.Document, obs *Observation, now *edit.Snapshot, past edit.Past) (Fix, []edit.Step) {
 	p, change := newPass(doc, obs, Config{}), edit.New(doc)
 	fix := Fix{Title: "Refresh snapshot"}
 	if p.branchDiffers() {
@@ -52,8 +52,8 @@ func Refresh(doc *parser.Document, obs *Observation, now *edit.Snapshot, past ed
 		}
 		fix.Title += p.safe(fmt.Sprintf(" (branch changes from %s to %s)", doc.Source.Branch.Text, to))
 	}
-	changes := change.Refresh(now, past)
-	if len(changes) == 0 {
+	steps := change.Refresh(now, past)
+	if len(steps) == 0 {
 		return fix, nil
 	}
 	unchanged := p.unchanged()
@@ -64,14 +64,14 @@ func Refresh(doc *parser.Document, obs *Observation, now *edit.Snapshot, past ed
 		}
 		if reason := p.forgets(i, now, unchanged); reason != "" {
 			change.MarkStale(e, edit.StaleText(obs.Now, secret.Mask(reason)))
-			changes = append(changes, "marked "+checkName(e)+" stale")
+			steps = append(steps, edit.Step{Text: "marked " + checkName(e) + " stale", Marks: true})
 		}
 	}
-	for i := range changes {
-		changes[i] = p.safe(changes[i])
+	for i := range steps {
+		steps[i].Text = p.safe(steps[i].Text)
 	}
 	fix.Edits = change.Edits()
-	return fix, changes
+	return fix, steps
 }
 
 // forgets says what a refresh would let a result without Content get away with,

@@ -63,12 +63,12 @@ From then on the note is held to the whole format.`,
 
 func (a *app) printRewrite(r *engine.Rewrite, changed, unchanged string) {
 	a.wrote(r.View.Root, r.Note.Name)
-	if len(r.Changes) == 0 {
+	if len(r.Steps) == 0 {
 		changed = unchanged
 	}
 	a.say(changed, a.shown(r.Note.Path))
-	for _, change := range r.Changes {
-		a.say("  %s", change)
+	for _, step := range r.Steps {
+		a.say("  %s", step.Text)
 	}
 	fmt.Fprintln(a.stdout, report.Verdict(r.Result, a.style(a.stdout)))
 }

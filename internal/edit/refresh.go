@@ -21,9 +21,16 @@ type Past struct {
 	Hashes map[int]string
 }
 
+// A Step is one thing that a refresh does.
+type Step struct {
+	Text    string
+	Dropped string // the file that it takes out of the table, if any
+	Marks   bool   // it marks a result stale
+}
+
 // Refresh makes the note's snapshot say s, and describes what that changes.
 // If that is nothing but times and commits of notes, it makes no edit.
-func (c *Change) Refresh(s *Snapshot, past Past) (changes []string) {
+func (c *Change) Refresh(s *Snapshot, past Past) []Step {
 	r := &refresh{Change: New(c.doc), src: &c.doc.Source, now: s, past: past}
 	if s.Content != "" {
 		r.branch()
@@ -36,11 +43,11 @@ func (c *Change) Refresh(s *Snapshot, past Past) (changes []string) {
 	table := r.table()
 	r.hashes()
 	for _, p := range c.doc.Problems {
-		if p.InSource && len(r.changes) == 0 {
+		if p.InSource && len(r.steps) == 0 {
 			r.say("replaced a malformed value")
 		}
 	}
-	if len(r.changes) == 0 {
+	if len(r.steps) == 0 {
 		return nil
 	}
 	if r.src.Captured.Found() {
@@ -49,20 +56,20 @@ func (c *Change) Refresh(s *Snapshot, past Past) (changes []string) {
 	r.add(s.fields(r.src), table)
 	*c = *r.Change
 	c.Touch(s.Time)
-	return r.changes
+	return r.steps
 }
 
 // A refresh is one rewriting of the snapshot.
 type refresh struct {
 	*Change
-	src     *parser.Snapshot
-	now     *Snapshot
-	past    Past
-	changes []string
+	src   *parser.Snapshot
+	now   *Snapshot
+	past  Past
+	steps []Step
 }
 
 func (r *refresh) say(format string, args ...any) {
-	r.changes = append(r.changes, fmt.Sprintf(format, args...))
+	r.steps = append(r.steps, Step{Text: fmt.Sprintf(format, args...)})
 }
 
 func (r *refresh) setTime(f parser.Field) {

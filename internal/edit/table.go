@@ -63,7 +63,7 @@ func (r *refresh) table() string {
 	}
 	for i, row := range rows {
 		if !wanted[i] {
-			r.say("dropped %s", row.Path.Text)
+			r.steps = append(r.steps, Step{Text: "dropped " + row.Path.Text, Dropped: row.Path.Text})
 			if len(r.now.Files) > 0 {
 				r.replaceLines(r.lineAt(row.Path.Span.Start), "")
 			}

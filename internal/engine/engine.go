@@ -47,7 +47,7 @@ func (r *Result) Pin(name string) (diagnostics.Fix, error) {
 	return fix, err
 }
 
-func (r *Result) refresh(pins []string) (diagnostics.Fix, []string, error) {
+func (r *Result) refresh(pins []string) (diagnostics.Fix, []edit.Step, error) {
 	if err := r.Note.Editable(); err != nil {
 		return diagnostics.Fix{}, nil, err
 	}
@@ -61,14 +61,14 @@ func (r *Result) refresh(pins []string) (diagnostics.Fix, []string, error) {
 	if err := r.View.Err(); err != nil && (len(now.Files)+len(past.Hashes) == 0 || doc.Source.Content.Text != "") {
 		return diagnostics.Fix{}, nil, fmt.Errorf("cannot take a snapshot: %w", err)
 	}
-	fix, changes := diagnostics.Refresh(doc, r.Obs, now, past)
+	fix, steps := diagnostics.Refresh(doc, r.Obs, now, past)
 	if len(fix.Edits) > 0 && now.Content != "" {
 		written := r.View.With(r.Note, edit.Apply(doc.Text, fix.Edits)).Doc.Source.Content.Text
 		if !edit.Abbreviates(written, now.Content) {
 			return diagnostics.Fix{}, nil, errUnwritable(r.Note, "Source")
 		}
 	}
-	return fix, changes, nil
+	return fix, steps, nil
 }
 
 // errUnwritable is for an edit that does not read back.

@@ -59,7 +59,7 @@ func lockNotes(ctx context.Context, v *workspace.View) (unlock func(), err error
 // A Rewrite is a note as an operation has left it.
 type Rewrite struct {
 	*Result
-	Changes []string // none if the file is as it was
+	Steps []edit.Step // none if the file is as it was
 }
 
 // Snapshot refreshes a note's snapshot, pinning the files at some paths.
@@ -72,9 +72,9 @@ func Snapshot(ctx context.Context, p Place, paths []string) (*Rewrite, error) {
 	if err != nil {
 		return nil, err
 	}
-	return rewrite(ctx, v, n, func(r *Result) ([]edit.Edit, []string, error) {
-		fix, changes, err := r.refresh(pins)
-		return fix.Edits, changes, err
+	return rewrite(ctx, v, n, func(r *Result) ([]edit.Edit, []edit.Step, error) {
+		fix, steps, err := r.refresh(pins)
+		return fix.Edits, steps, err
 	})
 }
 
@@ -84,28 +84,28 @@ func Adopt(ctx context.Context, p Place) (*Rewrite, error) {
 	if err != nil {
 		return nil, err
 	}
-	return rewrite(ctx, v, n, func(r *Result) ([]edit.Edit, []string, error) {
+	return rewrite(ctx, v, n, func(r *Result) ([]edit.Edit, []edit.Step, error) {
 		fix, err := r.Adopt()
-		return fix.Edits, []string{"added the front matter and any missing part"}, err
+		return fix.Edits, []edit.Step{{Text: "added the front matter and any missing part"}}, err
 	})
 }
 
 // rewrite is modify for a change that is often no change, and then leaves no
 // trace, not even a lock file.
-func rewrite(ctx context.Context, v *workspace.View, n *workspace.Note, plan func(*Result) ([]edit.Edit, []string, error)) (*Rewrite, error) {
+func rewrite(ctx context.Context, v *workspace.View, n *workspace.Note, plan func(*Result) ([]edit.Edit, []edit.Step, error)) (*Rewrite, error) {
 	r := Check(v, n)
-	edits, changes, err := plan(r)
+	edits, steps, err := plan(r)
 	if err != nil || len(edits) == 0 {
 		return &Rewrite{Result: r}, err
 	}
 	n, err = modify(ctx, v, n, func(n *workspace.Note) (string, error) {
-		edits, changes, err = plan(Check(v, n))
+		edits, steps, err = plan(Check(v, n))
 		return edit.Apply(n.Doc.Text, edits), err
 	})
 	if err != nil {
 		return nil, err
 	}
-	return &Rewrite{Check(v, n), changes}, nil
+	return &Rewrite{Check(v, n), steps}, nil
 }
 
 // State returns what a snapshot would record, and writes nothing. It needs no

@@ -2,7 +2,6 @@ package engine
 
 import (
 	"slices"
-	"strings"
 
 	"handoff-ls/diagnostics"
 	"handoff-ls/internal/edit"
@@ -15,18 +14,17 @@ func (r *Result) refreshInPassing() (edits []edit.Edit, remarks []string) {
 	if why := r.refreshObstacle(); why != "" {
 		return nil, []string{skipped + why}
 	}
-	fix, changes, err := r.refresh(nil)
+	fix, steps, err := r.refresh(nil)
 	if err != nil {
 		return nil, []string{skipped + err.Error()}
 	}
-	for _, f := range r.Findings {
-		if f.Rule == "file-changed" && slices.Contains(changes, "dropped "+f.Paths[0]) {
-			remarks = append(remarks, "the snapshot no longer lists "+f.Paths[0]+", whose recorded uncommitted work is not what is here")
-		}
-	}
-	for _, change := range changes {
-		if strings.HasPrefix(change, "marked ") {
-			remarks = append(remarks, "the refresh "+change)
+	for _, step := range steps {
+		isAbsent := func(f diagnostics.Finding) bool { return f.Rule == "file-changed" && f.Paths[0] == step.Dropped }
+		switch {
+		case step.Marks:
+			remarks = append(remarks, "the refresh "+step.Text)
+		case slices.ContainsFunc(r.Findings, isAbsent):
+			remarks = append(remarks, "the snapshot no longer lists "+step.Dropped+", whose recorded uncommitted work is not what is here")
 		}
 	}
 	return fix.Edits, remarks
