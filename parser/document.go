@@ -193,9 +193,10 @@ type Entry struct {
 	Span    Span // the check and its outcome
 
 	// These are set if it is a list item that a rerun can replace.
-	Block Span   // the whole item
-	Lines []Span // its first line and those of its fields; the rest is the author's
-	Lead  string // the item's indentation and marker
+	Block     Span   // the whole item
+	Lines     []Span // its first line and those of its fields; the rest is the author's
+	Annotated []Span // the text of the fields left out of Lines, because the author has written under them
+	Lead      string // the item's indentation and marker
 
 	Result, Ran, Commit, Content, Criteria, Log Value
 	In, Env, Reason, Job, Key, Previously       Value

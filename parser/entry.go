@@ -1,9 +1,6 @@
 package parser
 
-import (
-	"slices"
-	"strings"
-)
+import "strings"
 
 type entryField int
 
@@ -119,11 +116,7 @@ func (r *reader) details(i int) []detail {
 			end := r.paragraphEnd(j)
 			text := r.joined(j, end)
 			value := text.from(l.pairs[0].value.at - text.at).trimLeft(space)
-			d := detail{key, value, j, r.span(l.start, r.lines[end-1].stop), l.item != it && l.item.end > end}
-			// A rerun leaves such a field behind, below the one that it writes.
-			if !d.nests || !slices.ContainsFunc(details, func(d detail) bool { return d.key == key }) {
-				details = append(details, d)
-			}
+			details = append(details, detail{key, value, j, r.span(l.start, r.lines[end-1].stop), l.item != it && l.item.end > end})
 		}
 	}
 	return details
@@ -144,7 +137,11 @@ func (r *reader) setLines(e *Entry, i int, details []detail) {
 	e.Block, e.Lead = r.span(l.start, r.lines[l.item.end-1].stop), r.text[l.start:l.at]
 	e.Lines = []Span{r.span(l.start, r.lines[r.paragraphEnd(i)-1].stop)}
 	for _, d := range details {
-		if d.key != checkKey && !d.nests {
+		switch {
+		case d.key == checkKey:
+		case d.nests:
+			e.Annotated = append(e.Annotated, r.spanOf(r.lines[d.line].frag))
+		default:
 			e.Lines = append(e.Lines, d.lines)
 		}
 	}

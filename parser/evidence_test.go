@@ -162,12 +162,12 @@ func TestFieldsThatBeginWithNone(t *testing.T) {
 }
 
 func TestAFieldWithItemsOfItsOwnIsTheAuthors(t *testing.T) {
-	doc := parse(tests + "- `make`: failed\n  - Result: new\n  - Result: old\n    - the first one hangs\n")
+	doc := parse(tests + "- `make`: failed\n  - Env: new\n  - Result: old\n    - the first one hangs\n")
 	e, lines := doc.Evidence[0], ""
 	for _, span := range e.Lines {
 		lines += at(doc, span)
 	}
-	if lines != "- `make`: failed\n  - Result: new\n" || e.Result.Text != "new" {
-		t.Errorf("Lines hold %q, and Result is %q", lines, e.Result.Text)
+	if lines != "- `make`: failed\n  - Env: new\n" || len(e.Annotated) != 1 || at(doc, e.Annotated[0]) != "Result: old" {
+		t.Errorf("Lines hold %q, and Annotated is %v", lines, e.Annotated)
 	}
 }

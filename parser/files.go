@@ -46,7 +46,7 @@ func (r *reader) addFile(f File, list listKind) {
 func (r *reader) readFileTable(t *table) bool {
 	header := &r.lines[t.first]
 	files, states, hashes := t.column(fileColumns), t.column(stateColumns), t.column(hashColumns)
-	ours := slices.Equal(t.header, []string{"file", "state", "hash"}) && r.doc.Source.Table == Span{}
+	ours := r.isOurs(t.header) && r.doc.Source.Table == Span{}
 	if files < 0 || hashes < 0 && header.scope.list == noList {
 		return false
 	}
@@ -76,6 +76,16 @@ func (r *reader) readFileTable(t *table) bool {
 		}
 	}
 	return true
+}
+
+// isOurs reports whether a header is the one that a refresh writes. Once there
+// has been one, the author may add columns at the end.
+func (r *reader) isOurs(header []string) bool {
+	ours := []string{"file", "state", "hash"}
+	if len(header) > len(ours) && slices.ContainsFunc(r.candidates, func(c candidate) bool { return c.kind == contentField }) {
+		header = header[:len(ours)]
+	}
+	return slices.Equal(header, ours)
 }
 
 func stateOf(words string) string {

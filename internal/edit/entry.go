@@ -42,6 +42,10 @@ func (c *Change) PutEntry(e Entry, old []*parser.Entry) {
 			}
 			c.replaceLines(lines, text)
 		}
+		// Under its own label, such a field would be read as the new result's.
+		for _, field := range was.Annotated {
+			c.replace(point(field.Start), "Earlier run: ")
+		}
 	}
 }
 

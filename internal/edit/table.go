@@ -91,13 +91,29 @@ func (r *refresh) updateRow(was parser.File, f File) {
 	case sameState && f.Hash != "" && was.Hash.Found():
 		r.replace(was.Hash.Span, Digest(f.Hash))
 	default:
-		r.replaceLines(r.lineAt(was.Path.Span.Start), f.row())
+		line := r.lineAt(was.Path.Span.Start)
+		r.replaceLines(line, strings.TrimSuffix(f.row(), "\n")+ownCells(r.doc.Text[was.Path.Span.End:line.End])+"\n")
 	}
 	if f.Pinned && !was.Pinned {
 		r.say("pinned %s", f.Path)
 	} else {
 		r.say("updated %s", f.Path)
 	}
+}
+
+// ownCells returns what the author has put after a row's hash, given the row from the end of its path.
+func ownCells(rest string) string {
+	bars := 0
+	for i := 0; i < len(rest); i++ {
+		if rest[i] == '\\' {
+			i++
+		} else if rest[i] == '|' {
+			if bars++; bars == 3 {
+				return strings.TrimRight(rest[i+1:], "\r\n")
+			}
+		}
+	}
+	return ""
 }
 
 // hashes updates the hashes that the author wrote outside the table.
