@@ -27,6 +27,8 @@ linters:
         - fmt.Fprint
         - fmt.Fprintf
         - fmt.Fprintln
+    misspell:
+      ignore-rules: [produktion] # German, in the parser's vocabulary
     nolintlint:
       require-explanation: true
       require-specific: true

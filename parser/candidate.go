@@ -24,12 +24,8 @@ type candidate struct {
 	beside  Value    // HEAD's subject, or the base's branch
 	problem *Problem // reported if the candidate is chosen
 
-	of          string // the branch that this commit is said to head
-	needsBranch bool   // it counts only if that is the note's branch
-
-	// A refresh may have put another branch where "main" stood, which alone made
-	// the sentence one about HEAD. Such a candidate counts only beside Content.
-	needsContent bool
+	of          Value // the branch that this commit is said to head
+	needsBranch bool  // it counts only if that is the note's branch
 
 	place place
 	after int // where a block can follow the fields that it stands among
@@ -177,22 +173,29 @@ func (r *reader) chooseSource() {
 		}
 		return c.field
 	}
-	src.Branch = choose(r.best(branchField, content))
+	branch := r.best(branchField, content)
+	src.Branch = choose(branch)
 	head := r.best(headField, content)
-	if !head.field.Found() && content.field.Found() {
-		// A refresh on another branch has rewritten "main is at", and left no other HEAD.
-		for i := range r.candidates {
-			r.candidates[i].of = ""
-		}
-		head = r.best(headField, content)
-	}
 	src.Head, src.Subject = choose(head), head.beside
+	src.tie(branch, head)
 	src.Content = choose(content)
 	src.Captured = choose(r.best(capturedField, content))
 	base := r.best(baseField, content)
 	src.Base, src.BaseBranch = base.field, base.beside
 	src.Worktree = r.best(worktreeField, content).field
 	r.doc.Front.Supersedes = r.best(supersedesField, content).field
+}
+
+// tie keeps a refresh from rewriting one half of a sentence that gives both the branch and HEAD.
+func (s *Snapshot) tie(branch, head candidate) {
+	together := branch.after == head.after && max(branch.rank, head.rank) < possible
+	s.Branch.Fixed = s.Branch.Fixed || together && s.Head.Fixed
+	switch {
+	case together && s.Branch.Fixed:
+		s.HeadOf = s.Branch.Text
+	case head.of.Span != s.Branch.Span || s.Branch.Fixed:
+		s.HeadOf = head.of.Text
+	}
 }
 
 // dropStrays drops the candidates that are too far from the other fields. A
@@ -219,7 +222,7 @@ func (r *reader) best(kind fieldKind, content candidate) candidate {
 	var best candidate
 	disputed, branch := false, r.doc.Source.Branch.Text
 	for _, c := range r.candidates {
-		if c.kind != kind || c.needsContent && !content.field.Found() || c.of != "" && c.of != branch && (branch != "" || c.needsBranch) {
+		if c.kind != kind || c.of.Text != "" && c.of.Text != branch && (branch != "" || c.needsBranch) {
 			continue
 		}
 		switch order := cmp.Compare(c.strength(content), best.strength(content)); {

@@ -81,14 +81,14 @@ func (r *reader) commitIn(value frag) (frag, bool) {
 		_, isRange := findCommit(after.to(min(len(after.s), 50)))
 		return commit, !isRange
 	}
-	if remark := words(after.token(")").s); !r.doc.Managed && strings.HasPrefix(after.s, "(") && strings.Count(remark, " ") < 4 && startWords.in(remark) {
+	if remark := words(after.token(")").s); !r.doc.Managed && strings.HasPrefix(after.s, "(") && strings.Count(remark, " ") < 4 && namesStart.says(remark) {
 		return frag{}, false
 	}
 	if strings.HasSuffix(strings.TrimRight(before.s, "`"), "(") && (before.s[0] == '"' || before.s[0] == '`' || strings.Contains(before.token(" ").s, ":")) {
 		return commit, true // it follows its subject
 	}
 	w := words(before.prose())
-	return commit, !otherRoles.in(w) && !otherTimes.in(w) && !isAbsent(w+" x") && strings.Count(w, " ") < 4 && !strings.Contains(before.s, "origin/")
+	return commit, !namesRole.says(w) && !otherTimes.in(w) && !isAbsent(w+" x") && strings.Count(w, " ") < 4 && !strings.Contains(before.s, "origin/")
 }
 
 // subject returns the words that follow a commit.

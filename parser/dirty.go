@@ -36,7 +36,7 @@ func (r *reader) readUncommitted(at site) bool {
 		return false
 	}
 	// "Clean at the start" says nothing of now.
-	src.Listed = src.Listed || !count && !strings.HasPrefix(at.pair.words, "untracked") && !isEarlier(w) && !isEarlier(words(at.pair.label.s)) && !hasExceptions(value)
+	src.Listed = src.Listed || !count && !strings.HasPrefix(at.pair.words, "untracked") && !namesEarlier.says(w) && !namesEarlier.says(at.pair.label.s) && !hasExceptions(value)
 	src.Truncated = src.Truncated || strings.HasSuffix(rest, " listed")
 	if (count || rest == "") && !src.Uncommitted.Found() && at.node == nil && !phrases("dirty|untracked|untracked files").has(at.pair.words) {
 		src.Uncommitted = r.fieldAt(at, value)

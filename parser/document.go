@@ -111,8 +111,9 @@ type Snapshot struct {
 	Worktree    Field
 	Branch      Field
 	Head        Field
-	Subject     Value // what follows the HEAD commit, usually its subject
-	Base        Field // the commit
+	Subject     Value  // what follows the HEAD commit, usually its subject
+	HeadOf      string // a branch that the words around Head name, and that no edit rewrites
+	Base        Field  // the commit
 	BaseBranch  Value
 	Content     Field
 	Captured    Field
@@ -143,6 +144,10 @@ type Field struct {
 	Value
 	Outer  Span // the value with its quotes
 	Syntax Syntax
+
+	// Fixed is set if the words around the value say more of it, such as that it
+	// is pushed. A new value belongs in a field of its own.
+	Fixed bool
 
 	// Line is zero unless the field has whole lines to itself. Then
 	// Lead + label + Sep + value + Tail is a line in the same style.

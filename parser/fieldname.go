@@ -1,9 +1,6 @@
 package parser
 
-import (
-	"slices"
-	"strings"
-)
+import "strings"
 
 type fieldKind int
 
@@ -50,13 +47,13 @@ func nameField(label, w string) fieldName {
 		if name, known = nameCompound(label); known {
 			return name
 		}
-		name = inferField(strings.Fields(spaced(w)))
+		name = inferField(w)
 	}
 	_, remark, _ := strings.Cut(strings.ReplaceAll(label, "（", "("), "(")
 	switch remark = words(remark); {
 	case name.kind == headField && (remark == "tested" || remark == "validated"):
 		return fieldName{kind: testedField, rank: likely}
-	case name.kind == headField && (isEarlier(remark) || copyWords.in(remark) && !strings.Contains(label, "=")):
+	case name.kind == headField && remark != "" && (namesEarlier.says(remark) || namesOther.says(remark) && !strings.Contains(label, "=")):
 		return fieldName{}
 	}
 	return name
@@ -75,63 +72,51 @@ func nameCompound(label string) (name fieldName, ok bool) {
 		}
 	}
 	switch {
-	case len(pieces) < 2 || branch >= 0 && otherRoles.in(words(label)):
+	case len(pieces) < 2 || branch >= 0 && namesRole.says(label):
 		return fieldName{}, false
 	case branch >= 0 && head >= 0:
 		return fieldName{branchHeadField, certain, branch}, true
 	case branch >= 0:
 		return fieldName{branchField, likely, branch}, true
 	}
-	return fieldName{kind: headField, rank: likely}, head == 0 && !testedWords.in(words(label))
+	return fieldName{kind: headField, rank: likely}, head == 0 && !namesTested.says(label)
 }
 
-// inferField judges a label that is a noun with words around it, as in
-// "last local commit before this handoff".
-func inferField(all []string) fieldName {
-	noun, moment := all, ""
-	if i := slices.IndexFunc(all, momentWords.has); i > 0 {
-		noun, moment = all[:i], strings.Join(all[i:], " ")
-	}
-	if len(noun) > 5 || len(all) > 10 {
-		return fieldName{}
-	}
-	phrase, last := strings.Join(noun, " "), noun[len(noun)-1]
-	isHead := slices.ContainsFunc(noun, headNouns.has)
-	switch {
-	case branchNouns.has(last):
-		if otherRoles.in(phrase) || otherBranches.in(phrase) || isEarlier(moment) || moment != "" && !presentWords.in(moment) {
-			return fieldName{}
+// labelShapes give the meaning of a label that is a noun with words around it,
+// as in "last local commit before this handoff". The first that matches counts.
+var labelShapes = []struct {
+	fieldName
+	pattern pattern
+}{
+	{fieldName{}, newPattern(`.{9}|unreal`)},
+	{fieldName{kind: branchField, rank: fair}, newPattern(`^(now|latest|checkout|work|word)* branch (work|checkout|now+|at+ now (now|word)*)? $`)},
+	{fieldName{kind: testedField, rank: likely}, newPattern(`tested .* (head|commit) (` + moment + `|$) | (head|commit) .* tested`)},
+	{fieldName{}, newPattern(`earlier | remote | role .* (head|commit) | (head|commit) role`)},
+	{fieldName{kind: headField, rank: likely}, newPattern(`^` + plain + `(head | (now|latest) ` + plain + ` commit | commit (at|on)* (now|latest)) (head|commit|now|latest|checkout)* (` + moment + `|$)`)},
+	{fieldName{kind: headField, rank: fair}, newPattern(`head commit? (` + moment + `|$) | (now|latest) ` + plain + ` (work ` + plain + ` commit+ | commit work) $ | latest .* commit (at|on)* now`)},
+	{fieldName{kind: headField, rank: possible}, newPattern(`^` + plain + `commit+ $`)},
+}
+
+const (
+	plain  = ` (now|latest|checkout|branch|NAME|pushed)* `
+	moment = `(at|on|after|asof|now)`
+)
+
+func inferField(words string) fieldName {
+	senses := glossOf(frag{s: words}).String()
+	for _, s := range labelShapes {
+		if s.pattern.in(senses) {
+			return s.fieldName
 		}
-		return fieldName{kind: branchField, rank: fair}
-	case !isHead && !commitNouns.has(last):
-		return fieldName{}
-	case testedWords.in(phrase) || testedWords.in(moment):
-		return fieldName{kind: testedField, rank: likely}
-	case otherRoles.in(phrase) || isEarlier(moment) || copyWords.in(moment):
-		return fieldName{}
 	}
-
-	plain := !slices.ContainsFunc(noun, func(w string) bool {
-		return !neutralWords.has(w) && !recentWords.has(w) && !headNouns.has(w) && !commitNouns.has(w)
-	})
-	recent, atHandoff := slices.ContainsFunc(noun, recentWords.has), presentWords.in(moment)
-	name := fieldName{kind: headField}
-	switch {
-	case plain && (isHead || recent && (moment == "" || !strings.HasPrefix(moment, "for") || atHandoff) || atHandoff):
-		name.rank = likely
-	case headNouns.has(last) || isHead && commitNouns.has(last) || recent && atHandoff,
-		recent && moment == "" && len(noun) == 3 && noun[1] == "code":
-		name.rank = fair
-	case plain && moment == "":
-		name.rank = possible
-	default:
-		return fieldName{}
-	}
-	return name
+	return fieldName{}
 }
 
-// isEarlier reports whether words place a commit before the work. One from
-// "before this handoff" is HEAD: the note cannot name its own commit.
-func isEarlier(words string) bool {
-	return startWords.in(words) || beforeWords.in(words) && !noteItself.in(words)
-}
+// These tell of the words in and beside a label.
+var (
+	namesRole    = newPattern(`role|earlier`)
+	namesEarlier = newPattern(`earlier`)
+	namesStart   = newPattern(`start`)
+	namesTested  = newPattern(`tested`)
+	namesOther   = newPattern(`earlier|remote`)
+)

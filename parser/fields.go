@@ -7,20 +7,20 @@ import (
 
 // readFields gathers the candidates for each field of the snapshot.
 func (r *reader) readFields() {
-	paragraph := 0
 	for i := 0; i < len(r.lines) && len(r.candidates) < maxCandidates; i++ {
-		l := &r.lines[i]
-		if l.opens || l.kind != textLine || len(l.pairs) > 0 {
-			paragraph = l.at
-		}
-		switch {
-		case l.scope.old || l.scope.aside || r.isCriteria(l) || l.kind == tagLine || len(l.s) > maxProse && !r.doc.Managed:
-		case l.kind == codeLine && !r.isFactual(l.fence):
-		case r.readLabelled(i):
-		case !r.doc.Managed || !l.taken:
-			r.readShapes(i, paragraph)
+		if l := &r.lines[i]; r.isFact(l) && !r.readLabelled(i) && (!r.doc.Managed || !l.taken) {
+			r.readPasted(i)
 		}
 	}
+	r.readMentions()
+}
+
+// isFact reports whether a line may hold a field of the snapshot.
+func (r *reader) isFact(l *line) bool {
+	if l.scope.old || l.scope.aside || r.isCriteria(l) || l.kind == tagLine || len(l.s) > maxProse && !r.doc.Managed {
+		return false
+	}
+	return l.kind != codeLine || r.isFactual(l.fence)
 }
 
 // readLabelled reads the labelled fields of line i, and reports whether one of them is HEAD.

@@ -175,7 +175,7 @@ func (r *reader) pairCells(t *table) {
 			return
 		}
 	}
-	if len(t.header) > 3 || len(t.header) > 1 && isEarlier(t.header[1]) {
+	if len(t.header) > 3 || len(t.header) > 1 && namesEarlier.says(t.header[1]) {
 		return
 	}
 	for i := range rows {

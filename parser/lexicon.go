@@ -137,6 +137,25 @@ func (l *lexicon[T]) exact(words string) (meaning T, ok bool) {
 	return meaning, false
 }
 
+// longestFrom returns the most words in a phrase that begins with a word.
+func (l *lexicon[T]) longestFrom(word string) int {
+	l.once.Do(l.build)
+	return l.starts[word]
+}
+
+// leading returns the length and meaning of the longest phrase that text
+// begins with, in a script that has no spaces. The length is 0 if there is none.
+func (l *lexicon[T]) leading(text string) (n int, meaning T) {
+	l.once.Do(l.build)
+	letter, _ := utf8.DecodeRuneInString(text)
+	for _, phrase := range l.unspaced[letter] {
+		if len(phrase) > n && strings.HasPrefix(text, phrase) {
+			n, meaning = len(phrase), l.rows[l.index[phrase]].meaning
+		}
+	}
+	return n, meaning
+}
+
 // within returns the meaning of the earliest row with a phrase in words.
 func (l *lexicon[T]) within(words string) (meaning T, ok bool) {
 	l.once.Do(l.build)

@@ -74,7 +74,6 @@ type reader struct {
 	comments   []frag
 	scopes     []*scope
 	candidates []candidate
-	leads      int                      // how many sentences have been read for fields
 	lastRun    struct{ first, end int } // the lines that afterRun last passed over
 
 	criteriaValues []string // of the keys that count as criteria

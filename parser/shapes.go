@@ -1,207 +1,119 @@
 package parser
 
-import (
-	"slices"
-	"strings"
-)
+// This file has the shapes of sentence that give HEAD or the branch, in the
+// senses of the glossary. IT is the commit or the name that is being judged.
+
+// A shape is one way to say it.
+type shape struct {
+	rank    rank
+	needs   place // the least telling place where it counts
+	pattern pattern
+}
 
 const (
-	maxProse   = 4 << 10 // longer lines are data, and are not searched for sentences
-	maxContext = 160     // bytes read before a commit or a branch
+	opening = `(^|break) `
+	closing = ` ($|break)`
+	remark  = `open (word|now|at|level|remote|clean|pushed|comma)* close`
+
+	// What may stand before the noun, and between it and the commit.
+	attributes = ` (now|latest|checkout|branch|name|work|clean|pushed|expected|at|on)* `
+	linking    = ` (now|latest|commit|head|checkout|branch|name|work|clean|pushed|expected|both|is|on|now at* was|was at* now|after merged?|` +
+		`(level|and) is* (remote|NAME)|` + remark + `)* open? `
+
+	// "is clean and pushed to origin at"
+	condition = `(clean|pushed|tested|now|both|all|and|is|comma|open|(pushed|level) at* remote)`
 )
 
-// readShapes reads HEAD and the branch from the few fixed shapes in which
-// prose and git's own output give them. The line's paragraph begins at an offset.
-func (r *reader) readShapes(i, paragraph int) {
-	l := &r.lines[i]
-	if len(l.s) > maxProse || r.leads > maxCandidates {
-		return
-	}
-	text := frag{r.text[paragraph:l.end()], paragraph}
-	if l.kind == codeLine {
-		r.readGitOutput(i)
-	}
-	tellsState := l.scope.tellsState() && (l.kind != codeLine || !isShell(l.fence))
-	for commit := range l.commits() {
-		r.leads++
-		switch {
-		case l.scope.part == Evidence || r.testedAt[commit.at]:
-		case isMarkedHead(l.frag, commit):
-			r.addShape(i, headField, commit)
-			if name, ok := branchBeside(l.frag, commit); ok {
-				r.addShape(i, branchField, name)
-			}
-		case tellsState:
-			r.readHeadSentence(i, text, commit)
-		}
-	}
-	// Under "Git state", a line may begin with the branch and no label.
-	if c, ok := l.trimLeft("*").leadingCode(); ok && l.kind == textLine && l.scope.part == Source && l.scope.first == i-1 && isGitTitle(l.scope.words) &&
-		!l.scope.commits && l.scope.list == noList && (trunks.has(c.s) || hasBranchPrefix(c.s)) {
-		r.addShape(i, branchField, c.frag).rank--
-	}
-	mentions := func(s string) bool { return strings.Contains(l.s, s) }
-	if tellsState && !l.scope.planned && slices.ContainsFunc([]string{"ranch ", "Rama ", "rama ", "ałąź ", "n `", "n **`", "分支"}, mentions) {
-		r.readBranchSentences(i, text)
-	}
+// headShapes are tried in order. The first namingHead of them say "HEAD" in so
+// many words, and count even in a list of commits.
+var headShapes = []shape{
+	// "current HEAD on main is X", "current verified HEAD: X"
+	{inProse + 3, elsewhere, newPattern(opening + `(` + attributes + `| now tested) head` + linking + `IT`)},
+	// "X is HEAD", "X (HEAD)"
+	{inProse + 2, elsewhere, newPattern(`IT (at|open|level) (now|latest|branch)* HEAD (on branch? name)?` + closing)},
+	// "we stopped with HEAD at X", "the web app's tip at handoff was X"
+	{inProse, inStatus, newPattern(`(HEAD | (now|latest) word* head | head at* now)` + linking + `IT`)},
+
+	// "the latest commit is X", "commit at handoff: X", "the session ended at commit X"
+	{inProse + 2, elsewhere, newPattern(opening + attributes + `((now|latest)` + attributes + `commit was? | commit at* (now|latest))` + linking + `IT`)},
+	{inProse - 1, inStatus, newPattern(`(now at* latest? commit | latest commit | commit at* now)` + linking + `IT`)},
+	// "in sync with origin/main at X", "main and origin/main are both at X"
+	{inProse - 1, elsewhere, newPattern(`(level at* remote | (name|checkout|^|break) and? remote break? at* both | remote break both | name and remote) (both|is|commit|open)* IT`)},
+	// "main is at X", "on branch `wip`, clean and pushed at X"
+	{inProse, elsewhere, newPattern(`(` + opening + `(now|checkout|work|latest)* | (on|branch) is*) name branch? (` + condition + `* | level remote) is merged? commit? IT`)},
+	{inProse, elsewhere, newPattern(`branch is* name (open | (comma|open|stop)? commit is*) IT`)},
+	{inProse - 2, inStatus, newPattern(opening + `(checkout|on|at|now)* NAME (open | (comma|open)? commit is*)? IT`)},
+	// "the working tree is clean at X", "Git: X", "state at handoff (commit X)"
+	{inProse, elsewhere, newPattern(`clean ` + condition + `* (on branch? name)? (at|asof|open) commit? IT`)},
+	{inProse, inStatus, newPattern(opening + `(now|latest)* checkout (checkout|` + condition + `)* (is|asof|open) (commit is*)? IT`)},
+	{inProse - 1, inStatus, newPattern(`checkout (colon word+)? (open|comma) commit is* IT`)},
+	// "X (latest)", "(latest: X)"
+	{inProse - 2, inStatus, newPattern(`IT open (now|latest) commit? close | (commit|pushed) .{0,3} (open|comma|stop) latest is* IT`)},
+	// "uncommitted on top of X"
+	{inProse - 2, elsewhere, newPattern(`dirty (word|at|on|checkout|and|comma)* atop (commit|head|name|at|open)* IT`)},
+	// "As of commit X", "Last updated: Monday (commit X)"
+	{inProse - 2, inPreamble, newPattern(`(^|stop) (checkout|now|latest|dated)* (asof work? commit? | (asof|dated) (word|is|comma|stop){0,8} (open|comma|at|stop) commit is*) IT`)},
+	// "everything is committed and pushed (X)"
+	{inProse - 3, inStatus, newPattern(opening + `(all work? at* pushed (and pushed)? | pushed and pushed) ((at|on) (remote|name))? (at|open) commit? IT`)},
 }
 
-// tellsState reports whether a sentence in the scope may describe the checkout.
-func (s *scope) tellsState() bool {
-	return !s.commits && slices.Contains([]Part{"", Source, Progress, Objective, Next, Preconditions}, s.part)
+const namingHead = 3
+
+// branchShapes are tried in order. The first namingBranch of them say enough to
+// make a branch of any name; the others need one such as "main" or "fix/upload".
+var branchShapes = []shape{
+	// "the current branch is `wip`", "Branch `wip`, two commits"
+	{inProse + 3, elsewhere, newPattern(opening + `(now|checkout|work|at)* now (checkout|work)* branch (now|work|checkout|is|was|stop)* IT`)},
+	{inProse + 1, elsewhere, newPattern(opening + `(checkout|work|QUOTED)* branch (now|work|checkout|is)* IT`)},
+	// "the work is on branch `wip`", "we are on the `wip` branch"
+	{inProse + 1, elsewhere, newPattern(`(` + onBranch + ` word? | on) (now|work)* branch IT | ` + onBranch + ` IT word? branch`)},
+	// "`wip` branch, clean"
+	{inProse - 1, inStatus, newPattern(`(` + opening + `| (now|work|checkout) at*) IT branch`)},
+	// "HEAD is X on `wip`", "HEAD on `wip` is X"
+	{inProse + 1, elsewhere, newPattern(`(head|latest commit|checkout) (now|is|commit)* (ID comma? on IT | on IT (is|open)* ID) | ID at HEAD on IT`)},
+	// "`wip` at X (the working branch)", "`wip` is at X"
+	{inProse + 1, inStatus, newPattern(`IT (at ID)? open ((now|work) branch | branch (now|work)) close`)},
+	{inProse - 1, inPreamble, newPattern(`(^|stop) IT at+ commit? ID`)},
+	// "Git: on `wip`", "all is pushed on `wip`"
+	{inProse, inStatus, newPattern(`(checkout is* | all work? at* | pushed | clean | NUMBER word? commits) on IT` + closing)},
+	// "git checkout wip"
+	{inProse - 5, elsewhere, newPattern(`switch IT`)},
+
+	// "everything is on main", "three commits on fix/upload"
+	{inProse, elsewhere, newPattern(onBranch + ` IT`)},
+	// "main is at X", "main HEAD is X", "HEAD X (main)"
+	{inProse - 1, elsewhere, newPattern(opening + `(now|checkout|work)* IT (` + condition + `* | level remote) (is|head is*) commit? ID | (head|(latest|asof) work? commit|checkout) (now|is)* ID (open|comma) IT` + closing)},
+	// "main is two commits ahead of origin", "main is clean", "Git: main"
+	{inProse - 2, inStatus, newPattern(opening + `(now|checkout)* IT branch? (is|open|comma|now)* (word? commits? (apart|level) at* remote | clean | pushed | open? ID) | checkout is* IT` + closing)},
 }
 
-// addShape adds a candidate whose token lies on line i or just before it.
-func (r *reader) addShape(i int, kind fieldKind, token frag) *candidate {
-	for i > 0 && token.at < r.lines[i].at {
-		i--
-	}
-	return r.addCandidate(fieldName{kind: kind, rank: inProse}, site{line: i}, token)
-}
+const (
+	namingBranch = 9
+	onBranch     = `(^|break|at|now|all|work|checkout|clean|pushed|dirty|word commits) on`
+)
 
-// readGitOutput reads a pasted line of "git status" or "git rev-parse".
-func (r *reader) readGitOutput(i int) {
-	l := &r.lines[i]
-	asked := ""
-	if i > l.fence.first {
-		asked = strings.TrimLeft(r.lines[i-1].s, "$ ")
-	}
-	name, status := l.frag, false
-	for _, lead := range [...]string{"On branch ", "## "} {
-		if strings.HasPrefix(l.s, lead) {
-			name, status = withoutUpstream(l.from(len(lead)).token(" ")), true
-		}
-	}
-	commit, ok := findCommit(l.frag)
-	switch {
-	case l.scope.part == Evidence:
-	case status && looksLikeBranch(name.s, l.s[0] == 'O' || strings.Contains(l.s, "...")),
-		asked == "git branch --show-current" && looksLikeBranch(name.s, true):
-		r.addShape(i, branchField, name)
-	case ok && commit.at == l.at && headQueries.has(words(asked)):
-		r.addShape(i, headField, commit)
-	}
-}
+// These veto a shape. The first three are tried on the terms that lead up to it.
+var (
+	// "the deployed HEAD is X", "the upstream library (HEAD X)"
+	vetoInClause = newPattern(`(role|earlier|unreal|tested) (` + inClause + `)* open? $`)
+	// "When I started, HEAD was X", unless the shape itself says "now"
+	vetoInSentence = newPattern(`(earlier|unreal) (` + inClause + `|comma|and)* open? $`)
+	// "Production: all is well. Main is at X"
+	vetoInLabel = newPattern(`^ (word|NAME)? (role|earlier) (word|NAME|stop|open|close)* colon`)
+	// "X when I started", "X → Y", "X or newer", "branch `wip` was merged"
+	vetoAfter = newPattern(`IT (open? (word|at|on){0,2} start (word|at){0,2} ($|stop|comma|close) | arrow ID | open? unreal ($|stop|close) | and dirty | (at|was)+ (merged|unreal))`)
+)
 
-// isMarkedHead reports whether a commit begins a line that marks it as HEAD,
-// as "git log" does.
-func isMarkedHead(l, commit frag) bool {
-	if commit.at-l.at > len("**commit** `") {
-		return false
-	}
-	if lead := words(l.before(commit).s); lead != "" && lead != "commit" {
-		return false
-	}
-	rest := l.after(commit).trimLeft("`* ").s
-	if strings.HasPrefix(rest, "(HEAD -> ") || strings.HasPrefix(rest, "(HEAD,") || strings.HasPrefix(rest, "(HEAD)") {
-		return true
-	}
-	i := max(strings.LastIndex(rest, "("), strings.LastIndex(rest, "←"), strings.LastIndex(rest, "<-"))
-	return i >= 0 && strings.Contains(rest[i:], "HEAD") && headMarks.has(spaced(words(rest[i:])))
-}
+// inClause is a term that leaves a word's meaning open: "based on X, and" has spent it on X.
+const inClause = `word|spare|now|latest|head|commit|branch|checkout|is|was|on|role|earlier|unreal|tested|expected|after|dated|atop|apart|level|open`
 
-// readHeadSentence reads "HEAD is abc1234" and "`main` is at abc1234".
-func (r *reader) readHeadSentence(i int, text, commit frag) {
-	l := r.leadTo(text, commit)
-	if name, ok := l.levelBranch(); ok {
-		c := r.addShape(i, headField, commit)
-		c.of, c.needsBranch = name, !strings.Contains(l.s, "HEAD")
-		c.rank--
-		return
-	}
-	if r.placeOf(site{line: i}) == inPreamble && l.datesNote(r.lines[i].before(commit).s) {
-		r.addShape(i, headField, commit).rank -= 2
-		return
-	}
-	if l.namesHead() || l.word(0) == "git" && l.word(1) == "" && strings.ContainsAny(l.s, ":：") {
-		r.addShape(i, headField, commit)
-		if name, ok := branchBeside(text.from(commit.at-text.at), commit); ok {
-			r.addShape(i, branchField, name).rank--
-		}
-		return
-	}
-	n := 0
-	for linkWords.has(l.word(n)) || l.isEqualRemote(n) {
-		n++
-	}
-	if l.word(n) == "" || !l.isPresent(n) {
-		return
-	}
-	subject, link := l.token(n), l.after(l.token(n)).s
-	located := strings.ContainsAny(link, "@=") || slices.Contains(strings.Fields(words(link)), "at")
-	noun, before := spaced(strings.TrimRight(l.word(n), "为是在")), l.word(n+1)
-	isBranch := looksLikeBranch(subject.s, isQuoted(text, subject))
-	switch {
-	case isBranch && branchNouns.has(before) && (words(link) == "commit" || strings.Trim(link, "`* ") == "("):
-		r.addLocated(i, text, l, n, commit)
-	case isBranch && before == "of" && headNouns.has(l.word(n+2)) && words(link) == "is":
-		c := r.addShape(i, headField, commit)
-		c.of, c.needsBranch = subject.s, true
-	case strings.ContainsAny(link, ",)") && !located, strings.Contains(link, "|"):
-	case subject.s == "HEAD" || headMarks.has(noun) && (l.opens(n) || neutralWords.has(before) || recentWords.has(before)):
-		if !l.opens(n) && looksLikeBranch(l.token(n+1).s, isQuoted(text, l.token(n+1))) {
-			r.addLocated(i, text, l, n+1, commit)
-		} else if l.opens(n) || neutralWords.has(before) || recentWords.has(before) || headLeads.has(before) {
-			r.addShape(i, headField, commit)
-		}
-	case recentWords.has(noun) && strings.Contains(link, "commit") && (l.opens(n) || before == "the" || before == "with"),
-		(treeNouns.has(noun) || treeNouns.has(before) && phrases("state|status").has(noun)) && located && strings.Contains(link, "clean"):
-		r.addShape(i, headField, commit)
-	case isBranch && (located || strings.ContainsAny(link, ":：")):
-		r.addLocated(i, text, l, n, commit)
-	}
-}
-
-// addLocated adds a commit that is said to head the branch named by the nth
-// word from the end of a lead.
-func (r *reader) addLocated(i int, text frag, l lead, n int, commit frag) {
-	name, before := l.token(n), l.word(n+1)
-	introduced := !l.opens(n) && (before == "on" || branchNouns.has(before))
-	if !l.opens(n) && !introduced && !neutralWords.has(before) && !recentWords.has(before) && before != "canonical" {
-		return // "the library's main is at"
-	}
-	c := r.addShape(i, headField, commit)
-	c.of, c.needsBranch = name.s, true
-	isTrunk := trunks.has(strings.ToLower(name.s))
-	if isTrunk {
-		c.of = strings.ToLower(name.s)
-	}
-	// Any other may be one branch of many, or another repository.
-	sure := isTrunk || introduced || c.place != elsewhere && (isQuoted(text, name) || hasBranchPrefix(name.s)) && !strings.ContainsAny(l.after(name).s, ":：")
-	of := c.of
-	b := r.addShape(i, branchField, name)
-	b.field.Text, b.needsContent = of, !sure
-	if !introduced {
-		b.rank--
-	}
-	if !sure {
-		b.rank--
-	}
-}
-
-// readBranchSentences reads "Work is on branch `x`" and "Branch `x`, clean".
-func (r *reader) readBranchSentences(i int, text frag) {
-	for name := range r.lines[i].tokens(punctuation) {
-		name = name.trimRight(".")
-		if !looksLikeBranch(name.s, isQuoted(text, name)) && !strings.HasSuffix(text.before(name).s, "n branch ") {
-			continue
-		}
-		l := r.leadTo(text, name)
-		n, called := 0, strings.HasPrefix(text.after(name).trimLeft("`* ").s, "branch")
-		if branchNouns.has(l.word(n)) || strings.HasSuffix(l.word(n), "分支") {
-			n, called = n+1, true
-		}
-		if l.word(n) == "the" {
-			n++
-		}
-		switch {
-		case l.word(0) == "" || !looksLikeBranch(name.s, isQuoted(text, name) || strings.ContainsAny(name.s, "-_")) || strings.ContainsAny(l.after(l.token(0)).s, ",:("):
-		case l.word(n) == "on":
-			if (called || looksLikeBranch(name.s, false)) && (l.opens(n) || onLeads.has(l.word(n+1))) && l.isPresent(n) {
-				r.addShape(i, branchField, name)
-			}
-		case n == 1 && called && (l.opens(0) || neutralWords.has(l.word(1)) || recentWords.has(l.word(1))) && l.isPresent(0):
-			r.addShape(i, branchField, name)
-		}
-	}
-}
+// These tell of the terms that make a shape.
+var (
+	opensClause = newPattern(`^break`)
+	saysNow     = newPattern(`now`)
+	namesHead   = newPattern(`HEAD`)
+	namesBranch = newPattern(`branch`)
+	hedges      = newPattern(`expected`)
+	resumes     = newPattern(`switch|now|head|ID|(all|work) at* on`)
+	claimsMore  = newPattern(`remote|pushed|tested|expected|dirty|merged`)
+)

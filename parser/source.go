@@ -65,10 +65,7 @@ func (r *reader) considerHead(name fieldName, at site) {
 	}
 	branch, ok := branchOfLabel(at.pair.label)
 	if ok {
-		c.of = strings.ToLower(branch.s)
-		if !trunks.has(c.of) {
-			c.of = branch.s
-		}
+		c.of = Value{branchOf(term{branch, quotedName}), r.spanOf(branch)}
 	} else {
 		branch, ok = branchBeside(value, commit)
 	}

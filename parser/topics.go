@@ -102,7 +102,7 @@ func qualified(t topic, title string) topic {
 func isGitTitle(words string) bool {
 	all := strings.Fields(spaced(words))
 	return slices.ContainsFunc(all, gitNouns.has) && !slices.ContainsFunc(all, func(w string) bool {
-		return !gitNouns.has(w) && !gitTitleWords.has(w) && !recentWords.has(w)
+		return !gitNouns.has(w) && !gitTitleWords.has(w)
 	})
 }
 

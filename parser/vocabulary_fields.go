@@ -32,19 +32,7 @@ var fieldNames = lexicon[fieldName]{rows: []row[fieldName]{
 	{fieldName{kind: supersedesField, rank: certain}, "supersedes"},
 }}
 
-// The words of a label that is not in fieldNames.
 const (
-	headNouns    phrases = "head|tip"
-	commitNouns  phrases = "commit|sha|hash|revision|コミット|커밋"
-	branchNouns  phrases = "branch|分支|ブランチ|브랜치|rama|gałąź"
-	recentWords  phrases = "last|latest|current|final|ending|end|newest|recent|当前|目前|最新|現在の|현재"
-	neutralWords phrases = "most|local|git|branch|repo|repository|worktree|checkout|working|main|master|exact|actual|full|short|" +
-		"known|observed|recorded|handoff|handover|checkpoint|snapshot|session|pushed|本地|" +
-		"committed|our|my|project|workspace"
-
-	// momentWords begin the part of a label that says when or where.
-	momentWords phrases = "at|when|as|before|prior|after|on|for|of|in|to|this|excluding"
-
 	// codeLabels are labels that may be written as code.
 	codeLabels phrases = "head|branch|git rev parse head|git log 1 oneline|git branch show current|git status"
 
@@ -53,51 +41,28 @@ const (
 )
 
 var (
-	fieldNouns = newWordSet(headNouns + "|" + commitNouns + "|" + branchNouns)
-
-	// otherRoles mark a commit or a branch that is not the checkout's.
-	otherRoles = newWordSet("base|baseline|based|origin|remote|upstream|start|starting|started|initial|previous|prior|old|former|" +
-		"original|parent|merge|merged|deployed|deploy|production|prod|live|staging|release|released|tag|reviewed|review|pr|target|" +
-		"alembic|migration|migrations|schema|submodule|fork|ci|rollback|good|pinned|reference|historical|基线|起始|合并|远端|远程")
-	otherBranches = newWordSet("default|main|master|fallback|completed|protected|backup|next|new|future|stale|other|tracking|" +
-		"integration|destination|planning|suggested|proposed|recommended|默认")
-	copyWords   = newWordSet("origin|remote|upstream|pr|production|prod|deployed|submodule|candidate|artifact")
-	testedWords = newWordSet("tested|validated|verified|passed|passes|pass|green|ran")
-
-	// These place a commit in time.
-	startWords   = newWordSet("start|starting|started|began|beginning|initial|base|baseline|previous|old|开始|起始")
-	beforeWords  = newWordSet("before|prior|pre")
-	noteItself   = newWordSet("handoff|handover|note|doc|docs|document|documentation|file|writing|this commit|this update|checkpoint")
-	presentWords = newWordSet("handoff|handover|note|document|file|writing|written|this|now|end|close|resume|checkpoint|snapshot|capture")
+	// noteItself are words for the note.
+	noteItself = newWordSet("handoff|handover|note|doc|docs|document|documentation|file|writing|this commit|this update|checkpoint")
 
 	// otherTimes mark a sentence about the past, or about what should be.
 	otherTimes = newWordSet("was|were|from|since|before|start|started|starting|began|initially|previously|earlier|base|baseline|" +
 		"pending|if|until|unless|verify|confirm|ensure|should|must|will|would|reset|revert|create|delete|not")
 
-	// levelWords say that a branch and its remote copy are at the same commit.
-	levelWords = newWordSet("in sync with|synced with|synced to|synchronized with|up to date with|even with|level with|aligned with|" +
-		"identical to|equal to|equals|same as|matches|matching|both at|both are at|both point")
-	apartWords = newWordSet("ahead|behind|diverged|except|plus|but|no longer|isnt")
-
 	// exampleWords, in the line above a code block, mean that it is not a record of fact.
 	exampleWords = newWordSet("example|examples|e g|for instance|template|sample|format|expected|fill|like|示例|例如|例えば")
 )
 
-// The words of the fixed shapes in prose.
+// The words around a branch in the value of a field.
 const (
-	linkWords   phrases = "is|now|currently|still|at|commit|sits|stands|remains|points|to|clean|pushed|为|是|在"
-	headMarks   phrases = "head|tip|current head|当前 head|目前 head"
-	headLeads   phrases = "the|and|with|at|clean|is|our"
-	treeNouns   phrases = "tree|worktree|git|repo|repository|checkout"
-	onLeads     phrases = "is|are|am|were|work|working|currently|committed|complete|lives|clean|remains|still|all|everything|now|checkout"
 	branchLeads phrases = "on|local|currently|still|current|name"
 	branchLinks phrases = "at|commit|head|tip|sha|currently|now|is|latest|last|current|local|clean|pushed|and|with|working|tree|the|en|em|no|auf|bei|最新"
 	onLinks     phrases = "on|en|em|na|auf|sur|su|branch|rama"
-	headQueries phrases = "git rev parse head|git rev parse short head|git log 1 oneline|git log oneline 1"
+	headQueries phrases = "git rev parse head|git rev parse short head|git log 1|git log 1 oneline|git log oneline 1"
 
 	trunks         phrases = "main|master|develop|dev|trunk"
-	branchPrefixes phrases = "feat|feature|fix|bugfix|hotfix|chore|refactor|release|codex|claude|agent"
-	noBranchWords  phrases = "unknown|detached|pending|unchanged|same|current|clean|various|multiple|default|yes"
+	branchPrefixes phrases = "feat|feature|fix|bugfix|hotfix|chore|refactor|release|codex|claude|agent|" +
+		"cursor|copilot|wip|spike|experiment|exp|perf|task|issue|sprint|phase|work|dev"
+	noBranchWords phrases = "unknown|detached|pending|unchanged|same|current|clean|various|multiple|default|yes"
 
 	plainFences phrases = "text|txt|plain|plaintext"
 	shellFences phrases = "sh|bash|zsh|shell|console|powershell"

@@ -11,7 +11,8 @@ var topicNames = lexicon[topic]{rows: []row[topic]{
 		"active task|active objective|active scope|active work|problem statement|why this exists|what this is|" +
 		"original task|original intent|original request|original goal|user request|session goal|primary goal|main goal|" +
 		"目标|目標|目的|任务|任務|当前任务|目前任務|需求|ゴール|タスク|依頼内容|목표|목적|작업|현재 작업|ziel|ziele|aufgabe|auftrag|zweck|" +
-		"objetivo|objetivos|objectif|objectifs|obiettivo|tarea|tarefa|цель|цели|задача|mục tiêu"},
+		"current priority|what this task is|what this is about|brief|mandate|用户需求|原始请求|原始需求|需求背景|任务背景|依頼|요청|" +
+		"objetivo|objetivos|objectif|objectifs|obiettivo|tarea|tarefa|foco|pedido|compito|tâche|doel|cel|zadanie|amaç|hedef|tujuan|цель|цели|задача|mục tiêu|nhiệm vụ"},
 	{topic{part: Acceptance}, "acceptance|acceptance criteria|success criteria|definition of done|done when|exit criteria|" +
 		"验收标准|驗收標準|完了条件|受け入れ条件|완료 조건|akzeptanzkriterien"},
 	{topic{part: Scope}, "scope|in scope|out of scope|non goal|non goals|nongoals|constraints|boundaries|guardrails|" +
@@ -72,16 +73,20 @@ var topicKeywords = lexicon[topic]{rows: []row[topic]{
 		"followups|resume|resuming|resumption|start here|start with|pick up|picking up|pickup|first action|first actions|first step|" +
 		"first steps|first task|do first|do this first|priorities|open items|open work|open tasks|open threads|open loops|" +
 		"still open|outstanding|left|unfinished|continue|continuing|continuation|upcoming|future work|immediate actions|" +
-		"immediate action|recommended actions|suggested actions|needs doing|to be done|needs to happen|backlog|" +
+		"immediate action|loose threads|loose ends|open lanes|still needed|do these first|first thing|first things|first commands|queue|" +
+		"recommended actions|suggested actions|needs doing|to be done|needs to happen|backlog|" +
 		"下一|下次|下步|下个|下個|后续|後續|待办|待辦|待做|待完成|接下来|接下來|剩余|剩餘|接手|继续|次の|次に|次回|次セッション|残作業|残タスク|残課題|" +
+		"遗留|遺留|欠账|优先级|优先事项|優先事項|最優先|残件|続行|재개|미완료|zu tun|" +
 		"今後|再開|やること|다음|남은|할 일|할일|이어서|후속|nächste|nächster|nächstes|nächsten|offene punkte|offene aufgaben|" +
 		"próximo|próximos|próxima|próximas|proximos|siguiente|siguientes|pendiente|pendientes|pendências|pendente|pendentes|" +
-		"prochaine|prochaines|à faire|prossimi|prossimo|следующий|следующие|дальше|осталось|tiếp theo|selanjutnya"},
+		"prochaine|prochaines|à faire|prossimi|prossimo|pendência|falta|retomar|reprise|reste|cosa resta|da fare|aperto|aperti|volgende|" +
+		"następne|następny|dalszych|sıradaki|sonraki|следующий|следующие|следующего|дальше|осталось|tiếp theo|còn lại|tồn đọng|phải làm|selanjutnya"},
 	{topic{list: preserveList}, "files to preserve|untracked to preserve"},
 	{topic{list: dirtyList}, "uncommitted|dirty files|dirty state|dirty paths|untracked|git status|working tree|未提交|未コミット|미커밋"},
 	{topic{list: changedList}, "files changed|changed files|files modified|modified files|files touched|files created|created files|" +
 		"files added|files edited|变更文件|修改的文件|変更ファイル|변경 파일|geänderte dateien"},
-	{topic{part: Progress}, "not verified|unverified|not yet verified|not done|not started|尚未完成|未完成"},
+	{topic{part: Progress, also: Next}, "not done|not yet done|not started|尚未完成|未完成"},
+	{topic{part: Progress}, "not verified|unverified|not yet verified"},
 	{topic{part: Source}, "git state|repository state|repo state|source snapshot|source state|repository verification|branch state"},
 	{topic{part: Progress, also: Evidence}, "verified state|verified current state|state verified|verified status|已驗證狀態|已验证状态"},
 	{topic{part: Evidence}, "evidence|verification|verified|verify|validation|validated|proof|tests|testing|test results|" +
@@ -94,7 +99,8 @@ var topicKeywords = lexicon[topic]{rows: []row[topic]{
 	{topic{part: Objective}, "objective|objectives|goal|goals|purpose|mission|intent|original task|original request|original ask|" +
 		"user request|user asked|was asked|current task|active task|current focus|task description|task summary|task overview|" +
 		"task statement|problem statement|working on|trying to|we were doing|we are doing|were doing|are building|were building|" +
-		"目标|目標|目的|当前任务|任务概述|任务背景|ゴール|목표|목적|ziel|ziele|objetivo|objetivos|objectif|objectifs|цель|mục tiêu"},
+		"目标|目標|目的|当前任务|任务概述|任务背景|用户需求|原始请求|在做什么|ゴール|タスク概要|목표|목적|ziel|ziele|aktuelle aufgabe|" +
+		"objetivo|objetivos|objectif|objectifs|obiettivo|obiettivi|tarea actual|tarefa atual|doel|цель|текущая задача|mục tiêu"},
 	{topic{part: Scope}, "scope|constraints|boundary|boundaries|guardrails|hard rules|invariants|范围|範圍|约束|範囲|制約|범위|제약|grenzen|umfang"},
 	{topic{part: Progress}, "progress|status|state|summary|completed|complete|done|finished|shipped|landed|accomplished|" +
 		"accomplishments|implemented|changes|what changed|what happened|what works|did|where we are|things stand|it stands|" +
@@ -119,7 +125,8 @@ var (
 
 	// statusWords mark a heading under which the checkout is often described.
 	statusWords = newWordSet("state|status|current|snapshot|context|where|tl dr|tldr|summary|overview|info|identity|environment|" +
-		"start here|resume|checkpoint|handoff|状态|狀態|现状|快照|現状|状況|状態|상태|stand|estado")
+		"start here|resume|checkpoint|handoff|状态|狀態|现状|快照|現状|状況|状態|상태|stand|estado|" +
+		"git|repo|repository|situation|quick|glance|仓库|概况|概览|速览|当前|現在|概要|현재|현황|요약|état|stato|stan|состояние|статус|trạng thái|durum")
 	sittingWords = newWordSet("session|update|handoff|checkpoint|entry")
 	laterWords   = newWordSet("later|latest|evening|afternoon|addendum")
 )
@@ -129,5 +136,5 @@ const (
 	statusTitles  phrases = "status|state|current status"
 	gitNouns      phrases = "git|branch|head|commit|repo|repository|worktree|tree|checkout|分支|仓库|ブランチ|브랜치"
 	gitTitleWords phrases = "state|status|snapshot|info|information|context|identity|facts|details|summary|working|workspace|github|" +
-		"estado|do|de|del|état|stand|and|at|handoff|pr|base|tag|exact|状态|快照|信息|狀態|状態|상태"
+		"last|latest|current|final|ending|end|newest|recent|当前|目前|最新|現在の|현재|estado|do|de|del|état|stand|and|at|handoff|pr|base|tag|exact|状态|快照|信息|狀態|状態|상태"
 )

@@ -31,7 +31,7 @@ type Step struct {
 // Refresh makes the note's snapshot say s, and describes what that changes.
 // If that is nothing but times and commits of notes, it makes no edit.
 func (c *Change) Refresh(s *Snapshot, past Past) []Step {
-	r := &refresh{Change: New(c.doc), src: &c.doc.Source, now: s, past: past}
+	r := &refresh{Change: New(c.doc), src: rewritable(c.doc.Source, s), now: s, past: past}
 	if s.Content != "" {
 		r.branch()
 		r.head()
@@ -57,6 +57,19 @@ func (c *Change) Refresh(s *Snapshot, past Past) []Step {
 	*c = *r.Change
 	c.Touch(s.Time)
 	return r.steps
+}
+
+// rewritable takes away the place of a branch or a HEAD whose sentence a new
+// value would make untrue. The sentence then stays, and the field is added.
+func rewritable(src parser.Snapshot, now *Snapshot) *parser.Snapshot {
+	moved := src.Branch.Text != now.Branch
+	if src.Branch.Fixed && moved {
+		src.Branch = parser.Field{Value: parser.Value{Text: src.Branch.Text}}
+	}
+	if src.Head.Fixed && !Abbreviates(src.Head.Text, now.Head) || src.HeadOf != "" && src.HeadOf != now.Branch {
+		src.Head = parser.Field{Value: parser.Value{Text: src.Head.Text}}
+	}
+	return &src
 }
 
 // A refresh is one rewriting of the snapshot.
@@ -92,13 +105,15 @@ func orNone(s string) string { return cmp.Or(s, "none") }
 
 func (r *refresh) branch() {
 	old := r.src.Branch
-	if !old.Found() || old.Text == r.now.Branch && !r.hasProblem(old) {
+	if !r.doc.Source.Branch.Found() || old.Text == r.now.Branch && !r.hasProblem(old) {
 		return
 	}
 	r.say("branch %s → %s", orNone(old.Text), orNone(r.now.Branch))
-	if r.now.Branch == "" {
+	switch {
+	case !old.Found():
+	case r.now.Branch == "":
 		r.setNone(old, noBranch)
-	} else {
+	default:
 		r.setValue(old, r.now.Branch)
 	}
 }

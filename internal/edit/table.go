@@ -105,9 +105,10 @@ func (r *refresh) updateRow(was parser.File, f File) {
 func ownCells(rest string) string {
 	bars := 0
 	for i := 0; i < len(rest); i++ {
-		if rest[i] == '\\' {
+		switch rest[i] {
+		case '\\':
 			i++
-		} else if rest[i] == '|' {
+		case '|':
 			if bars++; bars == 3 {
 				return strings.TrimRight(rest[i+1:], "\r\n")
 			}

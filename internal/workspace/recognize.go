@@ -226,7 +226,7 @@ func hasEnough(doc *parser.Document, name string, k kind) bool {
 		return titled && resumable
 	case k == maybeNote:
 		// The last page of a course is called "What's next" too.
-		ahead := doc.Has(parser.Next) && !strings.Contains(strings.ToLower(doc.Title.Text), "next")
+		ahead := doc.Has(parser.Next) && (!strings.Contains(strings.ToLower(doc.Title.Text), "next") || strings.Contains(stemOf(name), "session"))
 		return located && parts >= 2 || titled && resumable || doc.Has(parser.Progress) && (ahead || parts >= 3)
 	case resumable || parts >= 2:
 		return true

@@ -1,0 +1,253 @@
+package parser
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+	"unicode/utf8"
+)
+
+// A term is a word, a phrase, a name or a mark of punctuation.
+type term struct {
+	frag
+	sense sense
+}
+
+// A gloss is a text reduced to what it says of a checkout.
+type gloss []term
+
+// String returns the senses, a byte for each term.
+func (g gloss) String() string {
+	senses := make([]byte, len(g))
+	for i, t := range g {
+		senses[i] = byte(t.sense)
+	}
+	return string(senses)
+}
+
+// A pattern is a regular expression over the String of a gloss.
+type pattern func() *regexp.Regexp
+
+// newPattern reads an expression whose letters are the keys of senseNames.
+func newPattern(expr string) pattern {
+	return sync.OnceValue(func() *regexp.Regexp {
+		var b strings.Builder
+		for rest := (frag{s: strings.ReplaceAll(expr, "(", "(?:")}); rest.s != ""; {
+			name := rest.token(" ()[]|?*+^$.:{},0123456789")
+			if senses, ok := senseNames[name.s]; ok {
+				b.WriteString("[" + string(senses) + "]")
+			} else if name.s != "" {
+				panic("no sense is called " + name.s)
+			} else {
+				name = rest.to(1)
+				b.WriteString(strings.TrimSpace(name.s))
+			}
+			rest = rest.after(name)
+		}
+		return regexp.MustCompile(b.String())
+	})
+}
+
+func (p pattern) in(senses string) bool { return p().MatchString(senses) }
+
+// says reports whether text has the pattern in it.
+func (p pattern) says(text string) bool { return p.in(glossOf(frag{s: text}).String()) }
+
+func glossOf(f frag) gloss {
+	var g gloss
+	rest := f
+	for c := range f.codes() {
+		g = g.withProse(rest.before(c.outer)).withCode(c.frag)
+		rest = rest.after(c.outer)
+	}
+	g = slices.DeleteFunc(g.withProse(rest), func(t term) bool { return t.sense == fillerWord })
+
+	// A note cannot name its own commit, so the one before it is the present one.
+	for i, t := range g {
+		if t.sense == beforeWord && isAboutNote(g, i) {
+			g[i].sense = nowWord
+		}
+	}
+	return g
+}
+
+// isAboutNote reports whether the "before" at i is "before this handoff" or the like.
+func isAboutNote(g gloss, i int) bool {
+	if r, _ := utf8.DecodeRuneInString(g[i].s); isUnspaced(r) { // it follows its noun
+		return i > 0 && g[i-1].sense == nowWord
+	}
+	return theNote.in(g[i+1 : min(len(g), i+3)].String())
+}
+
+var theNote = newPattern(`^(word? (now|commit) | dated)`)
+
+// withCode adds the terms of a code span.
+func (g gloss) withCode(c frag) gloss {
+	first := c.token(" ")
+	_, hasCommit := findCommit(c)
+	switch {
+	case isCommit(strings.TrimSuffix(first.s, "-dirty")) && hasCommit && !strings.ContainsAny(c.after(first).s, "=@"): // the rest is its subject
+		commit, _ := findCommit(c)
+		return append(g, term{commit, commitID})
+	case first.s == "git" || strings.Contains(c.s, "&& git "):
+		return g.withCommand(c)
+	case hasCommit && strings.ContainsAny(c.s, "=@") || strings.HasPrefix(c.s, "HEAD"):
+		return g.withProse(c)
+	}
+	name := withoutUpstream(c)
+	return append(g, term{name, senseOfName(name.s, quotedName)})
+}
+
+// withCommand adds what a git command says: that it shows HEAD, or goes to a branch.
+func (g gloss) withCommand(c frag) gloss {
+	if headQueries.has(words(c.s)) {
+		return append(g, term{c, headWord})
+	}
+	for _, verb := range [...]string{"git checkout ", "git switch "} {
+		if i := strings.Index(c.s, verb); i >= 0 {
+			name := c.from(i + len(verb)).token(" ;")
+			return append(g, term{c.to(i + len(verb)), switchWord}, term{name, senseOfName(name.s, quotedName)})
+		}
+	}
+	return append(g, term{c, otherWord})
+}
+
+// senseOfName tells what a name is. One that may be any branch has the sense given.
+func senseOfName(name string, unsure sense) sense {
+	switch {
+	case strings.HasPrefix(name, "origin/") || name == "origin":
+		return remoteName
+	case trunks.has(strings.ToLower(name)) || hasBranchPrefix(name):
+		return branchName
+	case looksLikeBranch(name, true) && !strings.ContainsAny(name, "()=@#'\"") && name[0] != '.':
+		return unsure
+	}
+	return otherWord
+}
+
+// withProse adds the terms of text that has no code spans.
+func (g gloss) withProse(f frag) gloss {
+	for rest := f.trimLeft(unglossed); rest.s != ""; rest = rest.trimLeft(unglossed) {
+		c, size := utf8.DecodeRuneInString(rest.s)
+		if (unicode.IsUpper(c) || isUnspaced(c)) && endsLine(f.before(rest).s) {
+			g = append(g, term{rest.to(0), stopMark})
+		}
+		var t term
+		switch {
+		case strings.HasPrefix(rest.s, "]("): // a link's target
+			t = term{rest.to(min(len(rest.token(")").s)+1, len(rest.s))), fillerWord}
+		case strings.HasPrefix(rest.s, "https://") || strings.HasPrefix(rest.s, "http://"):
+			t = term{rest.token(" \n)）,，"), otherWord}
+		case !unicode.IsLetter(c) && !unicode.IsDigit(c) && c != '#':
+			t = leadingMark(rest, size)
+		case isUnspaced(c):
+			inWord := len(g) > 0 && g[len(g)-1].sense == otherWord && g[len(g)-1].end() == rest.at
+			if t = leadingUnspaced(rest, inWord); inWord && t.sense == otherWord {
+				g[len(g)-1].frag = frag{g[len(g)-1].s + t.s, g[len(g)-1].at}
+				rest = rest.after(t.frag)
+				continue
+			}
+		default:
+			t = leadingWords(rest, f.before(rest).s)
+		}
+		g, rest = append(g, t), rest.after(t.frag)
+	}
+	return g
+}
+
+// unglossed are spaces, emphasis and quotes.
+const unglossed = " \t\n*_`\"“”「」~>"
+
+// endsLine reports whether text ends in a line break that no sentence runs across.
+func endsLine(text string) bool {
+	line := strings.TrimRight(text, unglossed)
+	last, _ := utf8.DecodeLastRuneInString(line)
+	return strings.Contains(text[len(line):], "\n") && !unicode.IsLetter(last) && !strings.ContainsRune(",，、:：=@(（", last)
+}
+
+func leadingMark(f frag, size int) term {
+	mark := f.to(size)
+	for _, arrow := range [...]string{"->", "=>", "→", ".."} {
+		if strings.HasPrefix(f.s, arrow) {
+			return term{f.to(len(arrow)), arrowMark}
+		}
+	}
+	for _, m := range [...]struct {
+		marks string
+		sense sense
+	}{
+		{":：", colonMark}, {"=", equalMark}, {"@", linkWord}, {",，、", commaMark}, {"(（", openMark}, {")）", closeMark},
+		{"&+", andWord}, {".。;；!?·•|｜—–-/", stopMark},
+	} {
+		if strings.Contains(m.marks, mark.s) {
+			return term{mark, m.sense}
+		}
+	}
+	return term{mark, fillerWord}
+}
+
+// leadingUnspaced reads a word of a script that has no spaces, or else one
+// letter. Inside an unknown word, one letter alone is taken for part of it.
+func leadingUnspaced(f frag, inWord bool) term {
+	_, size := utf8.DecodeRuneInString(f.s)
+	if n, sense := glossary.leading(f.s); n > size || n > 0 && !inWord {
+		return term{f.to(n), sense}
+	}
+	return term{f.to(size), otherWord}
+}
+
+// leadingWords reads the commit, name, word or phrase that f begins with.
+func leadingWords(f frag, before string) term {
+	first := leadingWord(f)
+	if id := first.to(len(strings.TrimSuffix(first.s, "-dirty"))); isCommit(id.s) && standsAlone(before, id.s, strings.HasSuffix(before, ": ")) {
+		return term{id, commitID}
+	}
+	switch name := senseOfName(first.s, bareName); {
+	case first.s == "HEAD":
+		return term{first, headWord}
+	case name == branchName || name == remoteName:
+		return term{first, name}
+	case first.s[0] >= '0' && first.s[0] <= '9' && words(strings.Trim(first.s, "0123456789-./")) == "":
+		return term{first, number}
+	}
+
+	t, phrase := term{first, otherWord}, words(first.s)
+	if strings.ContainsAny(first.s, "-_/") {
+		t.sense = senseOfName(first.s, bareName)
+		// "pre-handoff" and "Feature-Head" are two words; "retry-upload" is a name.
+		if piece := first.token("-/"); piece.s != first.s && isGlossed(piece.s) && isGlossed(first.after(piece).s) {
+			sense, _ := glossary.exact(words(piece.s))
+			t = term{first.to(len(piece.s) + 1), sense}
+		}
+	}
+	for last, n := first, glossary.longestFrom(phrase); ; n-- {
+		if sense, ok := glossary.exact(phrase); ok {
+			t = term{f.to(last.end() - f.at), sense}
+		}
+		if last = leadingWord(f.after(last).trimLeft(space)); n <= 1 || last.s == "" {
+			return t
+		}
+		phrase += " " + words(last.s)
+	}
+}
+
+func isGlossed(word string) bool {
+	_, ok := glossary.exact(words(word))
+	return ok
+}
+
+// leadingWord returns the word or name that f begins with, in a script that has spaces.
+func leadingWord(f frag) frag {
+	end := strings.IndexFunc(f.s, func(c rune) bool {
+		if c < utf8.RuneSelf {
+			return !isNameByte(byte(c)) && c != '\''
+		}
+		return isUnspaced(c) || !unicode.IsLetter(c) && c != '’'
+	})
+	if end >= 0 {
+		f = f.to(end)
+	}
+	return withoutUpstream(f).trimRight("._-/'’")
+}
