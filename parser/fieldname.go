@@ -91,7 +91,7 @@ var labelShapes = []struct {
 	{fieldName{}, newPattern(`.{9}|unreal`)},
 	{fieldName{kind: branchField, rank: fair}, newPattern(`^(now|latest|checkout|work|word)* branch (work|checkout|now+|at+ now (now|word)*)? $`)},
 	{fieldName{kind: testedField, rank: likely}, newPattern(`tested .* (head|commit) (` + moment + `|$) | (head|commit) .* tested`)},
-	{fieldName{}, newPattern(`earlier | remote | role .* (head|commit) | (head|commit) role`)},
+	{fieldName{}, newPattern(`earlier | copy | role .* (head|commit) | (head|commit) role`)},
 	{fieldName{kind: headField, rank: likely}, newPattern(`^` + plain + `(head | (now|latest) ` + plain + ` commit | commit (at|on)* (now|latest)) (head|commit|now|latest|checkout)* (` + moment + `|$)`)},
 	{fieldName{kind: headField, rank: fair}, newPattern(`head commit? (` + moment + `|$) | (now|latest) ` + plain + ` (work ` + plain + ` commit+ | commit work) $ | latest .* commit (at|on)* now`)},
 	{fieldName{kind: headField, rank: possible}, newPattern(`^` + plain + `commit+ $`)},
@@ -118,5 +118,5 @@ var (
 	namesEarlier = newPattern(`earlier`)
 	namesStart   = newPattern(`start`)
 	namesTested  = newPattern(`tested`)
-	namesOther   = newPattern(`earlier|remote`)
+	namesOther   = newPattern(`earlier|copy`)
 )

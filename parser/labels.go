@@ -130,7 +130,9 @@ func newPair(label, value frag, bold bool) (pair, bool) {
 		prose = c.s
 	}
 	p := pair{label: label, words: titleWords(prose), value: value.trim(space), bold: bold}
-	p.fieldName = nameField(prose, p.words)
+	if p.fieldName = nameField(prose, p.words); strings.Contains(label.s, "`origin/") && !strings.ContainsAny(label.s, "=(") {
+		p.fieldName = fieldName{}
+	}
 	return p, p.words != ""
 }
 

@@ -11,6 +11,8 @@ const (
 	maxMentions = 2000      // commits and names that are judged
 	maxContext  = 160       // bytes read around a word
 
+	md5Digits = 32
+
 	termsBefore, termsAfter = 24, 10 // a mention
 )
 
@@ -42,7 +44,7 @@ func (r *reader) readMentions() {
 		g := r.glossParagraph(first, text)
 		senses := g.String()
 		for at, t := range g {
-			isHead := wantsHead && t.sense == commitID
+			isHead := wantsHead && t.sense == commitID && len(t.s) != md5Digits
 			if !isHead && (!wantsBranch || !mayBeBranch(senses, at)) {
 				continue
 			}
@@ -139,7 +141,7 @@ func (r *reader) readHeadMention(m mention) {
 		c.rank -= 3
 	}
 	if i := slices.IndexFunc(terms, func(t term) bool { return branchOf(t) != "" }); i >= 0 {
-		c.of, c.needsBranch = Value{branchOf(terms[i]), r.spanOf(terms[i].frag)}, !namesHead.in(senses)
+		c.of, c.needsBranch = Value{branchOf(terms[i]), r.spanOf(terms[i].frag)}, !isCheckout.in(senses)
 	}
 }
 

@@ -17,8 +17,8 @@ const (
 
 	// What may stand before the noun, and between it and the commit.
 	attributes = ` (now|latest|checkout|branch|name|work|clean|pushed|expected|at|on)* `
-	linking    = ` (now|latest|commit|head|checkout|branch|name|work|clean|pushed|expected|both|is|on|now at* was|was at* now|after merged?|` +
-		`(level|and) is* (remote|NAME)|` + remark + `)* open? `
+	linking    = ` (now|latest|commit|head|checkout|branch|name|work|clean|pushed|expected|both|is|on|now at* was|was at* now|after merged|` +
+		`(level|and) is* (remote|NAME)|` + remark + `)* (open (commit is*)?)? `
 
 	// "is clean and pushed to origin at"
 	condition = `(clean|pushed|tested|now|both|all|and|is|comma|open|(pushed|level) at* remote)`
@@ -38,7 +38,7 @@ var headShapes = []shape{
 	{inProse + 2, elsewhere, newPattern(opening + attributes + `((now|latest)` + attributes + `commit was? | commit at* (now|latest))` + linking + `IT`)},
 	{inProse - 1, inStatus, newPattern(`(now at* latest? commit | latest commit | commit at* now)` + linking + `IT`)},
 	// "in sync with origin/main at X", "main and origin/main are both at X"
-	{inProse - 1, elsewhere, newPattern(`(level at* remote | (name|checkout|^|break) and? remote break? at* both | remote break both | name and remote) (both|is|commit|open)* IT`)},
+	{inProse - 1, elsewhere, newPattern(`(level at* remote | (name|checkout|^|break) and? remote break? at* both | remote break (both | all level) | name and remote) (both|is|commit|open)* IT`)},
 	// "main is at X", "on branch `wip`, clean and pushed at X"
 	{inProse, elsewhere, newPattern(`(` + opening + `(now|checkout|work|latest)* | (on|branch) is*) name branch? (` + condition + `* | level remote) is merged? commit? IT`)},
 	{inProse, elsewhere, newPattern(`branch is* name (open | (comma|open|stop)? commit is*) IT`)},
@@ -64,6 +64,7 @@ const namingHead = 3
 var branchShapes = []shape{
 	// "the current branch is `wip`", "Branch `wip`, two commits"
 	{inProse + 3, elsewhere, newPattern(opening + `(now|checkout|work|at)* now (checkout|work)* branch (now|work|checkout|is|was|stop)* IT`)},
+	{inProse - 2, elsewhere, newPattern(opening + `branch IT colon`)}, // what follows may dismiss it
 	{inProse + 1, elsewhere, newPattern(opening + `(checkout|work|QUOTED)* branch (now|work|checkout|is)* IT`)},
 	// "the work is on branch `wip`", "we are on the `wip` branch"
 	{inProse + 1, elsewhere, newPattern(`(` + onBranch + ` word? | on) (now|work)* branch IT | ` + onBranch + ` IT word? branch`)},
@@ -84,11 +85,11 @@ var branchShapes = []shape{
 	// "main is at X", "main HEAD is X", "HEAD X (main)"
 	{inProse - 1, elsewhere, newPattern(opening + `(now|checkout|work)* IT (` + condition + `* | level remote) (is|head is*) commit? ID | (head|(latest|asof) work? commit|checkout) (now|is)* ID (open|comma) IT` + closing)},
 	// "main is two commits ahead of origin", "main is clean", "Git: main"
-	{inProse - 2, inStatus, newPattern(opening + `(now|checkout)* IT branch? (is|open|comma|now)* (word? commits? (apart|level) at* remote | clean | pushed | open? ID) | checkout is* IT` + closing)},
+	{inProse - 2, inStatus, newPattern(opening + `(now|checkout)* IT branch? (is|open|comma|now)* (word? commits? (apart|level) at* remote | clean | pushed | open? ID | HEAD $) | checkout is* IT` + closing)},
 }
 
 const (
-	namingBranch = 9
+	namingBranch = 10
 	onBranch     = `(^|break|at|now|all|work|checkout|clean|pushed|dirty|word commits) on`
 )
 
@@ -111,7 +112,7 @@ const inClause = `word|spare|now|latest|head|commit|branch|checkout|is|was|on|ro
 var (
 	opensClause = newPattern(`^break`)
 	saysNow     = newPattern(`now`)
-	namesHead   = newPattern(`HEAD`)
+	isCheckout  = newPattern(`HEAD|remote`) // whichever branch that is
 	namesBranch = newPattern(`branch`)
 	hedges      = newPattern(`expected`)
 	resumes     = newPattern(`switch|now|head|ID|(all|work) at* on`)

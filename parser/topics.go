@@ -48,7 +48,7 @@ func (r *reader) classify(title string, how reading) (topics []topic, named bool
 	if how == byName {
 		return nil, false
 	}
-	for _, piece := range splitTitle(withoutRemarks(title), "&/+,|与與和及") {
+	for _, piece := range splitTitle(withoutRemarks(title), "&/+,|与與和及・、·") {
 		if t, ok := r.topicOf(titleWords(piece)); ok && how.admits(qualified(t, title)) {
 			topics = append(topics, qualified(t, title))
 		}

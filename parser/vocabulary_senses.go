@@ -13,7 +13,7 @@ const (
 	branchName sense = 'N' // "main", "fix/upload"
 	quotedName sense = 'Q' // one word of code, which may name anything
 	bareName   sense = 'U' // "retry-upload", "docs/api"
-	remoteName sense = 'R' // "origin/main"
+	remoteName sense = 'R' // "origin/main", "the remote"
 	number     sense = 'D'
 	otherWord  sense = 'W'
 	focus      sense = 'F' // the term that is being judged
@@ -74,7 +74,7 @@ const (
 
 // senseNames are the words of a pattern.
 var senseNames = map[string][]sense{
-	"ID": {commitID}, "NAME": {branchName}, "QUOTED": {quotedName}, "BARE": {bareName}, "REMOTE": {remoteName}, "NUMBER": {number}, "IT": {focus},
+	"ID": {commitID}, "NAME": {branchName}, "QUOTED": {quotedName}, "BARE": {bareName}, "NUMBER": {number}, "IT": {focus},
 	"HEAD": {headWord}, "commit": {commitWord}, "commits": {commitWord, commitsWord}, "branch": {branchWord}, "checkout": {checkoutWord}, "work": {workWord}, "all": {allWord},
 	"now": {nowWord}, "latest": {latestWord}, "dated": {datedWord}, "asof": {asOfWord}, "after": {afterWord}, "expected": {expectedWord},
 	"unreal": {unrealWord}, "clean": {cleanWord}, "dirty": {dirtyWord}, "pushed": {pushedWord}, "apart": {apartWord}, "atop": {atopWord},
@@ -84,7 +84,8 @@ var senseNames = map[string][]sense{
 
 	"head":    {headWord, tipWord},
 	"name":    {branchName, quotedName},
-	"remote":  {remoteName, copyWord},
+	"remote":  {remoteName},
+	"copy":    {remoteName, copyWord},
 	"level":   {levelWord, equalMark},
 	"earlier": {startWord, formerWord, beforeWord},
 	"start":   {startWord, beforeWord},
@@ -148,8 +149,9 @@ var glossary = lexicon[sense]{rows: []row[sense]{
 	{atopWord, "on top of|atop"},
 
 	{mergedWord, "merge|merged|merges|squash|squashed|合并|合併|マージ|머지|병합|gemergt|mergeado|mergeada"},
-	{copyWord, "origin|remote|upstream|github|pr|production|prod|deployed|deploy|deployment|public|published|submodule|candidate|artifact|server|vps|" +
-		"远端|远程|服务器|遠端|上游|线上|生产|部署|リモート|本番|デプロイ|원격|운영|배포|remoto|remota|distant|producción|produção|produktion|produzione|прод|продакшн"},
+	{remoteName, "origin|remote|upstream|github|远端|远程|遠端|上游|リモート|원격|remoto|remota|distant"},
+	{copyWord, "pr|production|prod|deployed|deploy|deployment|public|published|submodule|candidate|artifact|server|vps|" +
+		"服务器|线上|生产|部署|本番|デプロイ|운영|배포|producción|produção|produktion|produzione|прод|продакшн"},
 	{roleWord, "parent|live|staging|release|released|tag|tagged|reviewed|review|target|alembic|migration|migrations|schema|fork|ci|rollback|good|" +
 		"pin|pinned|reference|historical|stash|frozen|冻结|标签|回滚|目标|タグ|태그"},
 	{spareWord, "default|fallback|completed|protected|backup|safety|next|new|future|stale|other|another|separate|tracking|integration|destination|" +

@@ -62,7 +62,7 @@ var topicKeywords = lexicon[topic]{rows: []row[topic]{
 		"previous state|previous status|previous checkpoint|historical|session history|superseded|archive|archived|" +
 		"other repositories|other repos|related repos|related repositories|rollback|示例|模板|历史记录"},
 	{topic{commits: true}, "commits|commit history|commit log|git log|git history|提交记录|コミット履歴"},
-	{topic{part: Scope}, "non goal|non goals|out of scope|forbidden|do not touch|not to do|非目标|不要做"},
+	{topic{part: Scope}, "non goal|non goals|out of scope|forbidden|do not touch|not to do|should not do|must not do|非目标|不要做"},
 	{topic{part: Acceptance}, "acceptance|success criteria|definition of done|exit criteria|验收标准|完了条件"},
 	{topic{part: StopConditions}, "stop condition|stop conditions|stop boundary|when to stop|stop rules"},
 	{topic{part: DeadEnds}, "dead end|dead ends|didnt work|did not work|what failed|attempted approaches|failed approaches|" +
@@ -76,11 +76,12 @@ var topicKeywords = lexicon[topic]{rows: []row[topic]{
 		"immediate action|loose threads|loose ends|open lanes|still needed|do these first|first thing|first things|first commands|queue|" +
 		"recommended actions|suggested actions|needs doing|to be done|needs to happen|backlog|" +
 		"下一|下次|下步|下个|下個|后续|後續|待办|待辦|待做|待完成|接下来|接下來|剩余|剩餘|接手|继续|次の|次に|次回|次セッション|残作業|残タスク|残課題|" +
+		"还没做|待处理|待解决|待推进|待跟进|待實作|未着手|これから|残り|残ったこと|続き|해야 할|앞으로|향후|잔여|naechste|naechster|naechsten|weitermachen|noch offen|ausstehend|" +
 		"遗留|遺留|欠账|优先级|优先事项|優先事項|最優先|残件|続行|재개|미완료|zu tun|" +
 		"今後|再開|やること|다음|남은|할 일|할일|이어서|후속|nächste|nächster|nächstes|nächsten|offene punkte|offene aufgaben|" +
 		"próximo|próximos|próxima|próximas|proximos|siguiente|siguientes|pendiente|pendientes|pendências|pendente|pendentes|" +
 		"prochaine|prochaines|à faire|prossimi|prossimo|pendência|falta|retomar|reprise|reste|cosa resta|da fare|aperto|aperti|volgende|" +
-		"następne|następny|dalszych|sıradaki|sonraki|следующий|следующие|следующего|дальше|осталось|tiếp theo|còn lại|tồn đọng|phải làm|selanjutnya"},
+		"następne|następny|dalszych|sıradaki|sonraki|следующий|следующие|следующая|следующего|дальше|осталось|tiếp theo|còn lại|tồn đọng|phải làm|selanjutnya"},
 	{topic{list: preserveList}, "files to preserve|untracked to preserve"},
 	{topic{list: dirtyList}, "uncommitted|dirty files|dirty state|dirty paths|untracked|git status|working tree|未提交|未コミット|미커밋"},
 	{topic{list: changedList}, "files changed|changed files|files modified|modified files|files touched|files created|created files|" +
@@ -99,7 +100,7 @@ var topicKeywords = lexicon[topic]{rows: []row[topic]{
 	{topic{part: Objective}, "objective|objectives|goal|goals|purpose|mission|intent|original task|original request|original ask|" +
 		"user request|user asked|was asked|current task|active task|current focus|task description|task summary|task overview|" +
 		"task statement|problem statement|working on|trying to|we were doing|we are doing|were doing|are building|were building|" +
-		"目标|目標|目的|当前任务|任务概述|任务背景|用户需求|原始请求|在做什么|ゴール|タスク概要|목표|목적|ziel|ziele|aktuelle aufgabe|" +
+		"目标|目標|目的|当前任务|任务概述|任务背景|用户需求|原始请求|在做什么|任务说明|任务描述|本次任务|ゴール|タスク概要|現在のタスク|今回のタスク|依頼内容|やりたいこと|현재 작업|작업 개요|목표|목적|ziel|ziele|aktuelle aufgabe|" +
 		"objetivo|objetivos|objectif|objectifs|obiettivo|obiettivi|tarea actual|tarefa atual|doel|цель|текущая задача|mục tiêu"},
 	{topic{part: Scope}, "scope|constraints|boundary|boundaries|guardrails|hard rules|invariants|范围|範圍|约束|範囲|制約|범위|제약|grenzen|umfang"},
 	{topic{part: Progress}, "progress|status|state|summary|completed|complete|done|finished|shipped|landed|accomplished|" +
@@ -112,8 +113,9 @@ var topicKeywords = lexicon[topic]{rows: []row[topic]{
 // fewer than for headings, because any sentence may have a colon in it.
 var labelKeywords = lexicon[Part]{rows: []row[Part]{
 	{"", "next js|non goal|non goals|非目标"},
-	{Next, "next|resume point|resume command|immediate action|first action|first step|remaining work|下一步|下一阶段|次の|次に|다음|nächster|nächste|próximo|siguiente"},
-	{Objective, "goal|goals|objective|objectives|purpose|mission|current task|task title|目标|目標|目的|목표|목적|ziel|objetivo"},
+	{Next, "next|resume point|resume command|immediate action|first action|first step|remaining work|下一步|下一阶段|下次|待办|次の|次に|次回|다음|" +
+		"nächster|nächste|naechste|naechster|próximo|próximos|próxima|siguiente|prochaine|prossimo|prossimi|следующий|следующие|tiếp theo"},
+	{Objective, "goal|goals|objective|objectives|purpose|mission|current task|task title|目标|目標|目的|목표|목적|ziel|objetivo|objectif|obiettivo|цель|mục tiêu"},
 }}
 
 var (

@@ -310,7 +310,7 @@ func isPrompt(line string) bool {
 var aboutNotes = []string{
 	"handoff template", "handoff protocol", "handoff format", "handoff system", "handoff process", "handoff workflow", "handoff command",
 	"handoff convention", "handoff spec", "handoff policy", "handoff rules", "handoff skill", "handoff pattern", "handoff guidelines",
-	"handoff index", "handoffs", "design handoff", "how to", " a handoff", "/handoff",
+	"handoff index", "handoff pointer", "handoffs", "design handoff", "how to", " a handoff", "/handoff",
 }
 
 // isAboutNotes reports whether a document explains handoffs instead of being one.
