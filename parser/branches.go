@@ -14,7 +14,7 @@ func isRefName(s string) bool {
 
 // looksLikeBranch reports whether a word among others may name a local branch.
 func looksLikeBranch(name string, quoted bool) bool {
-	return isRefName(name) && name != "HEAD" && !isCommit(name) && !strings.HasPrefix(name, "origin/") && !strings.ContainsAny(name, "<{$") &&
+	return isRefName(name) && name != "HEAD" && !isCommit(name) && !strings.HasPrefix(name, "origin/") && !strings.Contains(name, ".com/") && !strings.ContainsAny(name, "<{$") &&
 		!hasFileExtension(name) && (quoted || trunks.has(strings.ToLower(name)) || strings.Contains(name, "/") && name[0] < utf8.RuneSelf)
 }
 

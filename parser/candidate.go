@@ -203,13 +203,20 @@ func (s *Snapshot) tie(branch, head candidate) {
 func (r *reader) dropStrays() {
 	inOwnSection := map[fieldKind]bool{}
 	withBranch := map[int]bool{}
+	inSentence := map[fieldKind][]int{}
 	for _, c := range r.candidates {
+		if c.rank < possible {
+			inSentence[c.kind] = append(inSentence[c.kind], c.field.Span.Start)
+		}
 		inOwnSection[c.kind] = inOwnSection[c.kind] || c.place == inSource
 		withBranch[c.after] = withBranch[c.after] || c.kind == branchField && c.rank == certain
 	}
 	r.candidates = slices.DeleteFunc(r.candidates, func(c candidate) bool {
 		if r.doc.Managed && c.place == elsewhere && (inOwnSection[c.kind] || inOwnSection[headField] && c.kind != branchField) {
 			return true
+		}
+		if c.field.Text == "" && !r.doc.Managed && slices.ContainsFunc(inSentence[c.kind], c.field.Span.Contains) {
+			return true // "Branch: all work is on `main`"
 		}
 		return c.rank == possible && (c.place < inPreamble || c.place == inUpdate) && !withBranch[c.after]
 	})

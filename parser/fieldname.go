@@ -72,7 +72,7 @@ func nameCompound(label string) (name fieldName, ok bool) {
 		}
 	}
 	switch {
-	case len(pieces) < 2 || branch >= 0 && namesRole.says(label):
+	case len(pieces) < 2 || branch > 0 && namesRole.says(label):
 		return fieldName{}, false
 	case branch >= 0 && head >= 0:
 		return fieldName{branchHeadField, certain, branch}, true

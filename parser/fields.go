@@ -113,7 +113,7 @@ func (r *reader) wrapped(at site) site {
 		return at
 	}
 	next := &r.lines[at.line+1]
-	if next.kind != textLine && next.kind != codeLine || len(next.pairs) > 0 && r.isLabel(next.pairs[0]) || !next.item.within(l.item) ||
+	if next.kind != textLine && next.kind != codeLine || len(next.pairs) > 0 && r.isLabel(next.pairs[0]) && next.pairs[0].rank != possible || !next.item.within(l.item) ||
 		strings.HasPrefix(next.s, "git ") || strings.HasPrefix(next.s, "$ ") || len(next.s) > maxProse {
 		return at
 	}

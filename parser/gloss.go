@@ -62,37 +62,54 @@ func glossOf(f frag) gloss {
 		g = g.withProse(rest.before(c.outer)).withCode(c.frag)
 		rest = rest.after(c.outer)
 	}
-	g = slices.DeleteFunc(g.withProse(rest), func(t term) bool { return t.sense == fillerWord })
-
-	// A note cannot name its own commit, so the one before it is the present one.
+	g = g.withProse(rest)
 	for i, t := range g {
-		if t.sense == beforeWord && isAboutNote(g, i) {
-			g[i].sense = nowWord
+		if t.sense == localWord && !pairsRemote.in(g[i:min(len(g), i+3)].String()) {
+			g[i].sense = fillerWord
+		}
+	}
+	g = slices.DeleteFunc(g, func(t term) bool { return t.sense == fillerWord })
+
+	for i, t := range g {
+		if isPresent(g, i) {
+			g[i] = term{t.frag, nowWord}
 		}
 	}
 	return g
 }
 
-// isAboutNote reports whether the "before" at i is "before this handoff" or the like.
-func isAboutNote(g gloss, i int) bool {
-	if r, _ := utf8.DecodeRuneInString(g[i].s); isUnspaced(r) { // it follows its noun
+// isPresent reports whether the term at i tells the moment of the note by its
+// neighbours. A note cannot name its own commit, so "before this handoff" does.
+func isPresent(g gloss, i int) bool {
+	letter, _ := utf8.DecodeRuneInString(g[i].s)
+	switch {
+	case g[i].sense == noteWord:
+		return datesByNote.in(g[max(0, i-1):min(len(g), i+2)].String())
+	case g[i].sense != beforeWord:
+		return false
+	case isUnspaced(letter): // it follows its noun
 		return i > 0 && g[i-1].sense == nowWord
 	}
 	return theNote.in(g[i+1 : min(len(g), i+3)].String())
 }
 
-var theNote = newPattern(`^(word? (now|commit) | dated)`)
+var (
+	pairsRemote = newPattern(`local (and|stop|level) remote`)
+	theNote     = newPattern(`^(word? (now|note|commit) | dated)`)
+	datesByNote = newPattern(`(now|at|asof|head|commit) note | ^ note (now|asof)`)
+)
 
 // withCode adds the terms of a code span.
 func (g gloss) withCode(c frag) gloss {
 	first := c.token(" ")
-	_, hasCommit := findCommit(c)
+	commit, hasCommit := findCommit(c)
 	switch {
-	case isCommit(strings.TrimSuffix(first.s, "-dirty")) && hasCommit && !strings.ContainsAny(c.after(first).s, "=@"): // the rest is its subject
-		commit, _ := findCommit(c)
+	case hasCommit && commit.at == c.at && !strings.ContainsAny(c.s, "=@"): // the rest is its subject
 		return append(g, term{commit, commitID})
 	case first.s == "git" || strings.Contains(c.s, "&& git "):
 		return g.withCommand(c)
+	case first.s == "##": // as "git status -sb" prints the branch
+		return append(g, term{first, branchWord}).withCode(c.after(first).trimLeft(" ").token(" "))
 	case hasCommit && strings.ContainsAny(c.s, "=@") || strings.HasPrefix(c.s, "HEAD"):
 		return g.withProse(c)
 	}
@@ -104,6 +121,9 @@ func (g gloss) withCode(c frag) gloss {
 func (g gloss) withCommand(c frag) gloss {
 	if headQueries.has(words(c.s)) {
 		return append(g, term{c, headWord})
+	}
+	if c.s == "git branch --show-current" {
+		return append(g, term{c, branchWord})
 	}
 	for _, verb := range [...]string{"git checkout ", "git switch "} {
 		if i := strings.Index(c.s, verb); i >= 0 {
@@ -121,10 +141,14 @@ func senseOfName(name string, unsure sense) sense {
 		return remoteName
 	case trunks.has(strings.ToLower(name)) || hasBranchPrefix(name):
 		return branchName
-	case looksLikeBranch(name, true) && !strings.ContainsAny(name, "()=@#'\"") && name[0] != '.':
+	case looksLikeBranch(name, true) && !strings.ContainsAny(name, "()=@#'\"") && name[0] != '.' && !isConstant(name):
 		return unsure
 	}
 	return otherWord
+}
+
+func isConstant(name string) bool {
+	return strings.Contains(name, "_") && name == strings.ToUpper(name)
 }
 
 // withProse adds the terms of text that has no code spans.
@@ -140,6 +164,8 @@ func (g gloss) withProse(f frag) gloss {
 			t = term{rest.to(min(len(rest.token(")").s)+1, len(rest.s))), fillerWord}
 		case strings.HasPrefix(rest.s, "https://") || strings.HasPrefix(rest.s, "http://"):
 			t = term{rest.token(" \n)）,，"), otherWord}
+		case c == '-' && f.before(rest).s == "" && len(rest.s) > 1 && rest.s[1] >= 'A': // "`main`-HEAD"
+			t = term{rest.to(1), fillerWord}
 		case !unicode.IsLetter(c) && !unicode.IsDigit(c) && c != '#':
 			t = leadingMark(rest, size)
 		case isUnspaced(c):
@@ -169,7 +195,7 @@ func endsLine(text string) bool {
 
 func leadingMark(f frag, size int) term {
 	mark := f.to(size)
-	for _, arrow := range [...]string{"->", "=>", "→", ".."} {
+	for _, arrow := range [...]string{"->", "<-", "=>", "→", "←", ".."} {
 		if strings.HasPrefix(f.s, arrow) {
 			return term{f.to(len(arrow)), arrowMark}
 		}
@@ -179,7 +205,7 @@ func leadingMark(f frag, size int) term {
 		sense sense
 	}{
 		{":：", colonMark}, {"=", equalMark}, {"@", linkWord}, {",，、", commaMark}, {"(（", openMark}, {")）", closeMark},
-		{"&+", andWord}, {".。;；!?·•|｜—–-/", stopMark},
+		{"&+", andWord}, {"—–-", dashMark}, {".。;；!?·•|｜/", stopMark},
 	} {
 		if strings.Contains(m.marks, mark.s) {
 			return term{mark, m.sense}
@@ -214,6 +240,9 @@ func leadingWords(f frag, before string) term {
 	}
 
 	t, phrase := term{first, otherWord}, words(first.s)
+	if stem := first.token("'’").s; stem != first.s && isGlossed(stem) { // "we're" is not "were"
+		phrase = words(stem)
+	}
 	if strings.ContainsAny(first.s, "-_/") {
 		t.sense = senseOfName(first.s, bareName)
 		// "pre-handoff" and "Feature-Head" are two words; "retry-upload" is a name.

@@ -130,10 +130,21 @@ func newPair(label, value frag, bold bool) (pair, bool) {
 		prose = c.s
 	}
 	p := pair{label: label, words: titleWords(prose), value: value.trim(space), bold: bold}
-	if p.fieldName = nameField(prose, p.words); strings.Contains(label.s, "`origin/") && !strings.ContainsAny(label.s, "=(") {
+	if p.fieldName = nameField(prose, p.words); p.kind != noField && isAboutName(p) {
 		p.fieldName = fieldName{}
 	}
 	return p, p.words != ""
+}
+
+// isAboutName reports whether a name in a label makes it one for something
+// else, as in "Branch `wip`: ready" and "`origin/main` HEAD".
+func isAboutName(p pair) bool {
+	for c := range p.label.token("(=").codes() {
+		if strings.HasPrefix(c.s, "origin/") || p.kind == branchField && c.at > p.label.at+len("**`") && looksLikeBranch(c.s, true) {
+			return true
+		}
+	}
+	return false
 }
 
 // findColon finds the colon that ends a label, which those in code spans,

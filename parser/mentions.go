@@ -13,7 +13,7 @@ const (
 
 	md5Digits = 32
 
-	termsBefore, termsAfter = 24, 10 // a mention
+	termsBefore, termsAfter = 24, 16 // a mention
 )
 
 // A mention is a commit or a name in a sentence.
@@ -22,6 +22,7 @@ type mention struct {
 	terms  gloss  // those around it
 	senses string // theirs, with the focus in place of its own
 	at     int    // its index in both
+	aside  bool   // the paragraph's label gives it to something else, as "Production:" does
 }
 
 func (m mention) term() term { return m.terms[m.at] }
@@ -43,6 +44,7 @@ func (r *reader) readMentions() {
 		bytes += len(text.s)
 		g := r.glossParagraph(first, text)
 		senses := g.String()
+		aside := vetoInLabel.in(senses)
 		for at, t := range g {
 			isHead := wantsHead && t.sense == commitID && len(t.s) != md5Digits
 			if !isHead && (!wantsBranch || !mayBeBranch(senses, at)) {
@@ -52,7 +54,7 @@ func (r *reader) readMentions() {
 				return
 			}
 			from, to := max(0, at-termsBefore), min(len(g), at+1+termsAfter)
-			m := mention{line: first, terms: g[from:to], senses: senses[from:at] + string(focus) + senses[at+1:to], at: at - from}
+			m := mention{line: first, terms: g[from:to], senses: senses[from:at] + string(focus) + senses[at+1:to], at: at - from, aside: aside}
 			for m.line+1 < end && r.lines[m.line+1].at <= t.at {
 				m.line++
 			}
@@ -76,8 +78,8 @@ func (r *reader) tellsState(l *line) bool {
 // glossParagraph returns the terms of the paragraph that begins on line i.
 func (r *reader) glossParagraph(i int, text frag) gloss {
 	switch l := &r.lines[i]; {
-	case l.kind == rowLine && len(l.pairs) == 1:
-		return slices.Concat(glossOf(l.pairs[0].label), gloss{{sense: colonMark}}, glossOf(l.pairs[0].value))
+	case l.kind == rowLine && (len(l.pairs) == 1 || len(l.cells) == 2):
+		return slices.Concat(glossOf(l.cell(0)), gloss{{sense: colonMark}}, glossOf(l.cell(1)))
 	case l.kind == codeLine && strings.HasPrefix(strings.TrimLeft(l.s, "$ "), "git "):
 		return gloss{}.withCommand(l.frag)
 	}
@@ -91,7 +93,7 @@ func mayBeBranch(senses string, at int) bool {
 	case branchName:
 		return true
 	case quotedName, bareName:
-		return strings.ContainsAny(near, string([]sense{branchWord, switchWord, commitID, checkoutWord}))
+		return strings.ContainsAny(near, string([]sense{branchWord, switchWord, commitID, stateWord, repoWord, headWord, pushedWord}))
 	}
 	return false
 }
@@ -104,7 +106,7 @@ func (r *reader) match(m mention, shapes []shape) (shape, gloss, bool) {
 			continue
 		}
 		if at := s.pattern().FindStringIndex(m.senses); at != nil {
-			return s, m.terms[at[0]:at[1]], !isVetoed(m.senses, at[0], at[1])
+			return s, m.terms[at[0]:at[1]], !m.isVetoed(at[0], at[1])
 		}
 	}
 	return shape{}, nil, false
@@ -112,36 +114,38 @@ func (r *reader) match(m mention, shapes []shape) (shape, gloss, bool) {
 
 // isVetoed reports whether the words around the shape at senses[start:end] give
 // its mention another role, or place it at another time.
-func isVetoed(senses string, start, end int) bool {
-	if opensClause.in(senses[start:end]) {
+func (m mention) isVetoed(start, end int) bool {
+	if opensClause.in(m.senses[start:end]) {
 		start++
 	}
-	lead := senses[:start]
-	if vetoInClause.in(lead) || vetoAfter.in(senses) {
+	lead, shape := m.senses[:start], m.senses[start:end]
+	if vetoInClause.in(lead) || vetoAfter.in(m.senses) {
 		return true
 	}
-	return !saysNow.in(senses[start:end]) && (vetoInSentence.in(lead) || vetoInLabel.in(lead))
+	return !saysNow.in(shape) && (saysPast.in(shape) || vetoInSentence.in(lead) || m.aside && !namesBranch.in(shape))
 }
 
 func (r *reader) readHeadMention(m mention) {
 	shapes := headShapes
 	scope, tested := r.lines[m.line].scope, r.testedAt[m.term().at]
 	if scope.commits || scope.part == Evidence || tested {
-		shapes = shapes[:namingHead]
+		shapes = explicitHeads
 	}
 	s, terms, ok := r.match(m, shapes)
 	senses := terms.String()
 	// Among results, "HEAD" alone is the commit that they were run on.
-	if !ok || scope.part == Evidence && !saysNow.in(senses) && !hedges.in(senses) {
+	if !ok || scope.part == Evidence && !scope.planned && !saysNow.in(senses) && !expects.in(senses) || isListed.in(m.senses) && !namesHead.in(senses) {
 		return
 	}
 	c := r.addCandidate(fieldName{kind: headField, rank: s.rank}, site{line: m.line}, m.term().frag)
 	c.field.Fixed = tested || scope.part == Evidence || claimsMore.in(senses)
 	if hedges.in(senses) {
-		c.rank -= 3
+		c.rank -= 4
 	}
 	if i := slices.IndexFunc(terms, func(t term) bool { return branchOf(t) != "" }); i >= 0 {
-		c.of, c.needsBranch = Value{branchOf(terms[i]), r.spanOf(terms[i].frag)}, !isCheckout.in(senses)
+		c.of = Value{branchOf(terms[i]), r.spanOf(terms[i].frag)}
+		// A name that may as well be the repository's need not be the note's branch.
+		c.needsBranch = !isCheckout.in(senses) && (introduces.in(senses) || c.place == elsewhere)
 	}
 }
 
@@ -149,7 +153,7 @@ func (r *reader) readBranchMention(m mention) {
 	t, l := m.term(), &r.lines[m.line]
 	shapes := branchShapes
 	if t.sense != branchName {
-		shapes = shapes[:namingBranch]
+		shapes = explicitBranches
 	}
 	s, terms, ok := r.match(m, shapes)
 	if !ok && t.sense == branchName && m.at == 0 && l.scope.first == m.line-1 && isGitTitle(l.scope.words) && !l.scope.commits && l.scope.list == noList {
@@ -172,7 +176,7 @@ func branchOf(t term) string {
 	switch t.sense {
 	case remoteName:
 		_, name, _ = strings.Cut(name, "/")
-	case branchName, quotedName:
+	case branchName, quotedName, bareName:
 	default:
 		return ""
 	}

@@ -110,6 +110,11 @@ func (r *reader) readSentences() {
 // announced returns the part that a sentence opens by naming, as in "The next
 // step is to..." or "Goal: ...", and the words that name it.
 func announced(sentence frag) (title frag, part Part) {
+	if strings.HasPrefix(sentence.s, "##") { // the note is one block of text to paste
+		title = sentence.trimLeft("# ")
+		part, _ = labelKeywords.within(words(title.s))
+		return title, part
+	}
 	head := sentence.to(min(len(sentence.s), maxLabel/2)).trimLeft("*_ ")
 	end := -1
 	for _, link := range [...]string{": ", ":*", "：", " is ", " are ", " was to ", "是"} {

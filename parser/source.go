@@ -58,6 +58,9 @@ func (r *reader) considerHead(name fieldName, at site) {
 		r.addUnusable(name, at, "HEAD", "a commit ID of 7 to 64 hex digits", isMistyped(strings.Trim(value.s, "`* ")))
 		return
 	}
+	if name.rank == possible && isListed.says(value.s[:min(len(value.s), maxContext)]) {
+		return
+	}
 	c := r.addCandidate(name, at, commit)
 	c.beside = r.subject(value, commit)
 	if at.node != nil || r.doc.Managed {
@@ -77,7 +80,7 @@ func (r *reader) considerHead(name fieldName, at site) {
 // branchOfLabel returns the branch in a label such as "`main` HEAD".
 func branchOfLabel(label frag) (frag, bool) {
 	for token := range label.tokens(punctuation) {
-		if trunks.has(strings.ToLower(token.s)) || isQuoted(label, token) && isRefName(token.s) && token.s != "HEAD" {
+		if trunks.has(strings.ToLower(token.s)) || isQuoted(label, token) && looksLikeBranch(token.s, true) {
 			return token, true
 		}
 	}
@@ -112,7 +115,7 @@ func (r *reader) considerBranch(name fieldName, at site) {
 	}
 	name.kind = headField
 	if link := rest.before(commit); !both {
-		if !isBranchLink(link.s) || r.isEvidence(at) {
+		if !isBranchLink(link.s) || r.isEvidence(at) || namesStart.says(at.pair.label.s) {
 			return
 		}
 		name.rank = min(name.rank, fair)

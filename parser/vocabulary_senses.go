@@ -3,7 +3,7 @@ package parser
 // This file has the words in which authors speak of the checkout, by what they
 // mean. One shape of sentence then serves every language.
 
-// A sense is what a term means. It is a letter, so that a run of terms is a
+// A sense is what a term means. It is one byte, so that a run of terms is a
 // string that a pattern can match.
 type sense byte
 
@@ -19,17 +19,19 @@ const (
 	focus      sense = 'F' // the term that is being judged
 
 	// Nouns.
-	headWord     sense = 'H' // "HEAD" in capitals, which can mean nothing else
-	tipWord      sense = 'h'
-	commitWord   sense = 'c'
-	commitsWord  sense = 'L'
-	branchWord   sense = 'b'
-	checkoutWord sense = 'g'
-	workWord     sense = 'w'
-	allWord      sense = 'a'
+	headWord    sense = 'H' // "HEAD" in capitals, which can mean nothing else
+	tipWord     sense = 'h'
+	commitWord  sense = 'c'
+	commitsWord sense = 'L'
+	branchWord  sense = 'b'
+	repoWord    sense = 'G'
+	stateWord   sense = 'g'
+	workWord    sense = 'w'
+	allWord     sense = 'a'
 
 	// Times.
 	nowWord      sense = 'n' // the moment of the note
+	noteWord     sense = '#'
 	latestWord   sense = 'l'
 	datedWord    sense = 'd'
 	asOfWord     sense = 'f'
@@ -58,15 +60,18 @@ const (
 
 	// Grammar.
 	linkWord   sense = 'i'
+	toWord     sense = 'V'
 	pastWord   sense = 'I'
 	onWord     sense = 'o'
 	andWord    sense = 'j'
 	bothWord   sense = 'J'
+	localWord  sense = '@' // a filler, unless it is paired with the remote
 	fillerWord sense = '_' // left out of a gloss
 	colonMark  sense = 'K'
 	equalMark  sense = 'E'
 	commaMark  sense = 'M'
 	stopMark   sense = 'Z'
+	dashMark   sense = '%'
 	arrowMark  sense = 'Y'
 	openMark   sense = 'O'
 	closeMark  sense = 'X'
@@ -75,29 +80,31 @@ const (
 // senseNames are the words of a pattern.
 var senseNames = map[string][]sense{
 	"ID": {commitID}, "NAME": {branchName}, "QUOTED": {quotedName}, "BARE": {bareName}, "NUMBER": {number}, "IT": {focus},
-	"HEAD": {headWord}, "commit": {commitWord}, "commits": {commitWord, commitsWord}, "branch": {branchWord}, "checkout": {checkoutWord}, "work": {workWord}, "all": {allWord},
-	"now": {nowWord}, "latest": {latestWord}, "dated": {datedWord}, "asof": {asOfWord}, "after": {afterWord}, "expected": {expectedWord},
+	"HEAD": {headWord}, "commit": {commitWord}, "commits": {commitsWord}, "branch": {branchWord}, "state": {stateWord}, "tip": {tipWord}, "work": {workWord}, "all": {allWord},
+	"now": {nowWord}, "note": {noteWord}, "latest": {latestWord}, "dated": {datedWord}, "asof": {asOfWord}, "after": {afterWord}, "expected": {expectedWord},
 	"unreal": {unrealWord}, "clean": {cleanWord}, "dirty": {dirtyWord}, "pushed": {pushedWord}, "apart": {apartWord}, "atop": {atopWord},
 	"switch": {switchWord}, "merged": {mergedWord}, "spare": {spareWord}, "tested": {testedWord}, "at": {linkWord}, "was": {pastWord},
-	"on": {onWord}, "and": {andWord}, "both": {bothWord}, "colon": {colonMark}, "comma": {commaMark}, "stop": {stopMark},
+	"on": {onWord}, "to": {toWord}, "and": {andWord}, "both": {bothWord}, "local": {localWord}, "colon": {colonMark}, "comma": {commaMark}, "dash": {dashMark},
 	"arrow": {arrowMark}, "open": {openMark}, "close": {closeMark},
 
-	"head":    {headWord, tipWord},
-	"name":    {branchName, quotedName},
-	"remote":  {remoteName},
-	"copy":    {remoteName, copyWord},
-	"level":   {levelWord, equalMark},
-	"earlier": {startWord, formerWord, beforeWord},
-	"start":   {startWord, beforeWord},
-	"role":    {roleWord, mergedWord, copyWord, remoteName},
-	"is":      {linkWord, colonMark, equalMark},
-	"word":    {otherWord, quotedName, bareName, number, workWord, allWord},
-	"break":   {stopMark, arrowMark, commaMark, openMark, closeMark, colonMark, andWord},
+	"checkout": {repoWord, stateWord},
+	"head":     {headWord, tipWord},
+	"name":     {branchName, quotedName},
+	"remote":   {remoteName},
+	"copy":     {remoteName, copyWord},
+	"level":    {levelWord, equalMark},
+	"earlier":  {startWord, formerWord, beforeWord},
+	"start":    {startWord, beforeWord},
+	"role":     {roleWord, mergedWord, copyWord, remoteName},
+	"is":       {linkWord, colonMark, equalMark},
+	"word":     {otherWord, quotedName, bareName, number, workWord, allWord, noteWord},
+	"stop":     {stopMark, dashMark},
+	"break":    {stopMark, dashMark, arrowMark, commaMark, openMark, closeMark, colonMark, andWord},
 }
 
 const (
-	headNouns   phrases = "head|tip|ponta|punta"
-	commitNouns phrases = "commit|sha|hash|revision|rev|提交|コミット|커밋|коммит|коммита|коммите|коміт|commitu|commiti|ревизия"
+	headNouns   phrases = "head|tip|先端|尖端|ponta|punta"
+	commitNouns phrases = "commit|sha|hash|revision|rev|ref|提交|コミット|커밋|коммит|коммита|коммите|коміт|commitu|commiti|ревизия"
 	branchNouns phrases = "branch|分支|ブランチ|브랜치|zweig|arbeitsbranch|rama|branche|ramo|ветка|ветке|ветку|гілка|гілці|nhánh|gałąź|gałęzi|dal|dalı|větev|gren"
 )
 
@@ -110,41 +117,42 @@ var glossary = lexicon[sense]{rows: []row[sense]{
 	{commitWord, commitNouns},
 	{commitsWord, "commits"},
 	{branchWord, branchNouns},
-	{checkoutWord, "git|repo|repository|checkout|checked out|worktree|working tree|work tree|working copy|working directory|workspace|codebase|" +
-		"state|status|snapshot|position|仓库|倉庫|工作区|工作區|工作树|状态|狀態|现状|現況|リポジトリ|作業ツリー|状態|現状|저장소|체크아웃|상태|" +
-		"stand|estado|état|stato|stan|состояние|repositorio|repositório|dépôt|репозиторий"},
-	{workWord, "work|working|slice|code|source|implementation|development|feature|task|changes|functional|product|application|app|content|" +
-		"工作|代码|代碼|开发|開發|实现|功能|改动|作業|変更|변경|実装|開発|対象|작업|개발|구현|코드|trabajo|trabalho|travail|lavoro|sviluppo|desarrollo|código|codice|" +
+	{repoWord, "repo|repository|worktree|workspace|codebase|working copy|working directory|仓库|倉庫|リポジトリ|저장소|repositorio|repositório|dépôt|репозиторий"},
+	{stateWord, "git|checkout|checked out|working tree|work tree|state|status|snapshot|position|工作区|工作區|工作树|状态|狀態|现状|現況|作業ツリー|状態|現状|" +
+		"체크아웃|워킹트리|상태|stand|arbeitsstand|zustand|arbeitsbaum|estado|árbol|árvore|état|stato|stan|состояние"},
+	{workWord, "work|working|slice|code|source|implementation|development|feature|task|change|changes|functional|product|application|app|content|" +
+		"工作|代码|代碼|开发|開發|实现|功能|改动|作業|変更|변경|実装|開発|対象|작업|개발|구현|코드|trabajo|trabalho|travail|lavoro|sviluppo|desarrollo|implementación|implementação|código|codice|" +
 		"рабочая|рабочей|кода|robocza|làm việc|çalışma"},
 	{allWord, "all|everything|we|i|you|全部|所有|すべて|全て|모두|alles|todo|tudo|tout|tutto|всё|все|estamos"},
 
-	{nowWord, "now|current|currently|present|active|today|todays|right now|handoff|handover|hand off|checkpoint|note|document|doc|file|writing|written|" +
+	{nowWord, "now|current|currently|present|active|today|todays|right now|체크포인트|handoff|handover|hand off|checkpoint|writing|written|" +
 		"write|wrote|capture|captured|pause|paused|close|closing|closeout|wrap|wrap up|end|ending|ended|ends|stop|stopped|left off|" +
 		"当前|當前|目前|现在|現在|现行|交接|本文|撰写|结束|結束|收尾|收工|截至|现|現|引き継ぎ|引継ぎ|引継|終了|作成|執筆|記録|生成|현재|인계|인수인계|핸드오프|작성|종료|마감|" +
 		"aktuell|aktueller|aktuelle|aktuellen|aktiver|jetzt|übergabe|ende|sessionende|actual|actualmente|activa|cierre|cerrar|atual|ativa|fechamento|" +
 		"encerramento|fim|actuel|actuelle|courant|courante|fin|passation|attuale|corrente|fine|chiusura|текущий|текущая|текущей|текущее|сейчас|" +
 		"передачи|конец|поточний|поточна|hiện tại|bàn giao|kết thúc|aktualny|aktualna|bieżąca|güncel|aktif|mevcut|huidige|saat ini"},
+	{noteWord, "note|document|documentation|doc|docs|file"},
 	{latestWord, "last|latest|final|newest|recent|top|上一个|最新|最后|最後|最近|最終|最终|直近|마지막|최신|최근|최종|letzter|letzte|letzten|neuester|" +
 		"último|ultimo|última|dernier|последний|останній|ostatni|laatste|son|cuối|mới nhất|gần nhất|terakhir|senaste|poslední"},
 	{datedWord, "updated|generated|date|更新|갱신|aktualisiert|actualizado|atualizado|обновлено"},
-	{asOfWord, "as of|as at|reflects|corresponds to|对应|對應"},
+	{asOfWord, "as of|as at|written against|describes|resume from|resume at|pick up at|pick up from|continue from|reflects|corresponds to|对应|對應"},
 	{beforeWord, "before|prior to|pre|excluding|之前|前|直前|전|이전|직전|vor|antes|avant|prima|до|перед|trước|przed"},
 	{afterWord, "after|post|之后|后|後|후|nach|tras|después|após|après|dopo|после"},
-	{startWord, "start|starts|starting|started|began|begin|beginning|initial|initially|base|baseline|inherited|entry|incoming|at resume|on resume|" +
+	{startWord, "start|starts|starting|started|began|begin|beginning|initial|initially|base|baseline|inherited|entry|incoming|at resume|on resume|al abrir|" +
 		"接手|动手|恢复|开始|開始|起始|起点|起點|初始|基线|基線|基准|基準|着手|ベース|分岐|시작|베이스|beginn|basis|ausgangsstand|inicio|início|inicial|partida|" +
 		"début|départ|inizio|iniziale|partenza|начало|начале|начала|старте|исходный|база|базовый|базовая|đầu|gốc|początek|początku|başlangıç"},
-	{formerWord, "previous|previously|prior|earlier|old|former|original|originally|based|from|since|" +
+	{formerWord, "previous|previously|prior|earlier|old|former|original|originally|based|from|off|since|branched|creato da|" +
 		"历史|歷史|基于|基於|上次|上一|原|前回|기반|anterior|desde"},
 	{expectedWord, "should be|should show|should read|should point|should still be|should equal|expected|expect|verify|confirm|ensure|make sure|check that|应为|应该是|應為|のはず|sollte|debe ser|deve ser"},
-	{unrealWord, "if|until|unless|once|whether|should|must|will|would|may|might|could|not|never|dont|no longer|" +
-		"pending|reset|revert|create|delete|deleted|remove|rebase|cherry pick|bisect|compare|diff|restore|or newer|or later|or a descendant|" +
-		"如果|若|不要|新建|创建|删除|削除|삭제|falls|wenn|если"},
+	{unrealWord, "if|until|unless|once|whether|should|must|will|would|may|might|could|not|never|dont|isnt|doesnt|cannot|no longer|" +
+		"reset|revert|create|delete|deleted|remove|rebase|cherry pick|bisect|compare|diff|restore|or newer|or later|or a descendant|" +
+		"如果|若|nicht|不要|新建|创建|删除|削除|삭제|falls|wenn|если"},
 
-	{cleanWord, "clean|tree clean|tree is clean|干净|乾淨|クリーン|깨끗|sauber|limpio|limpo|limpa|propre|pulito|чистое|чисто|sạch"},
+	{cleanWord, "clean|tree clean|tree is clean|clean tree|纯净|깨끗함|干净|乾淨|クリーン|깨끗|sauber|limpio|limpo|limpa|propre|pulito|чистое|чисто|sạch"},
 	{dirtyWord, "uncommitted|unstaged|dirty|not committed|not yet committed|未提交|未コミット|미커밋"},
-	{pushedWord, "pushed|committed|unpushed|not pushed|not yet pushed|已推送|已提交|プッシュ済み|gepusht|committet|pusheado|pushato|poussé|запушено"},
-	{levelWord, "in sync|synced|synchronized|synchronised|up to date|even with|level with|aligned|identical|equal|equals|same as|matches|match|matching|" +
-		"unchanged from|unchanged since|同步|一致|同期|동기화|synchron|sincronizado|sincronizada|synchronisé|allineato"},
+	{pushedWord, "pushed|committed|landed|unpushed|not pushed|not yet pushed|已推送|已提交|プッシュ済み|gepusht|committet|pusheado|pushato|poussé|запушено"},
+	{levelWord, "in sync|synced to|equal to|identical to|synced|synchronized|synchronised|up to date|even with|level with|aligned|identical|equal|equals|same as|matches|matched|match|matching|" +
+		"unchanged from|unchanged since|同步|一致|对齐|同期|동기화|동기|identisch|synchron|sincronizado|sincronizada|synchronisé|allineato"},
 	{apartWord, "ahead|behind|diverged|领先|領先|落后"},
 	{atopWord, "on top of|atop"},
 
@@ -152,20 +160,22 @@ var glossary = lexicon[sense]{rows: []row[sense]{
 	{remoteName, "origin|remote|upstream|github|远端|远程|遠端|上游|リモート|원격|remoto|remota|distant"},
 	{copyWord, "pr|production|prod|deployed|deploy|deployment|public|published|submodule|candidate|artifact|server|vps|" +
 		"服务器|线上|生产|部署|本番|デプロイ|운영|배포|producción|produção|produktion|produzione|прод|продакшн"},
-	{roleWord, "parent|live|staging|release|released|tag|tagged|reviewed|review|target|alembic|migration|migrations|schema|fork|ci|rollback|good|" +
+	{roleWord, "parent|父|live|staging|release|released|tag|tagged|reviewed|review|target|alembic|migration|migrations|schema|fork|ci|rollback|good|" +
 		"pin|pinned|reference|historical|stash|frozen|冻结|标签|回滚|目标|タグ|태그"},
 	{spareWord, "default|fallback|completed|protected|backup|safety|next|new|future|stale|other|another|separate|tracking|integration|destination|" +
 		"planning|suggested|proposed|recommended|build|默认|預設|备份|主|新|デフォルト|統合|기본|기준|통합|백업|principal|principale|главная|основная"},
 	{testedWord, "tested|validated|verified|passed|passes|pass|passing|green|ran|验证|驗證|测试|検証|검증|geprüft|verificado|validado|vérifié|проверенный"},
 
-	{linkWord, "is|are|am|at|sits|stands|remains|remain|stays|points|point|lives|to|through|with|为|為|是|在|位于|位於|指向|停在|停留在|は|が|는|은|이|가|" +
+	{linkWord, "is|are|am|at|reads|sits|stands|remains|remain|stays|points to|moved to|has moved to|advanced to|points|point|lives|through|with|为|為|是|在|位于|位於|指向|停在|停留在|は|が|는|은|이|가|" +
 		"ist|steht|bei|mit|es|está|é|est|à|è|на момент|là"},
+	{toWord, "to"},
 	{pastWord, "was|were|war|era|était|был|была"},
-	{onWord, "on|in|auf|im|en|em|na|no|sur|su|sul|в|на|trên|上"},
+	{onWord, "on|in|dans|auf|im|en|em|na|no|sur|su|sul|в|на|trên|上"},
 	{andWord, "and|but|while|与|與|和|と|und|y|e|et|и"},
 	{bothWord, "both|均|都|ともに|beide|ambos"},
-	{fillerWord, "the|a|an|this|that|these|our|my|its|of|for|when|time|moment|point in time|session|sessions|day|most|local|locally|exact|exactly|full|short|" +
+	{localWord, "local|locally|本地|ローカル|로컬|lokal|lokaler|locale|локальный|локальная"},
+	{fillerWord, "the|a|an|this|that|these|our|my|its|of|for|when|time|moment|point in time|session|sessions|day|most|exact|exactly|real|full|short|" +
 		"known|observed|recorded|seen|canonical|project|still|unchanged|already|also|just|only|fully|id|s|" +
-		"的|时|時|时点|時点|本地|本次|本轮|本輪|会话|一次|仍|已|项目|の|ローカル|セッション|本|시점|세션|본|이번|로컬|의|der|die|das|dem|des|beim|am|zum|lokal|lokaler|sitzung|" +
-		"el|la|al|de|del|sesión|o|ao|do|da|sessão|dia|le|du|il|di|della|sessione|сессии|момент|локальный|локальная"},
+		"的|时|時|时点|時点|本次|本轮|本輪|会话|一次|仍|已|项目|の|セッション|本|시점|세션|본|이번|의|der|die|das|dem|des|beim|am|zum|sitzung|" +
+		"el|la|al|de|del|sesión|o|ao|do|da|sessão|dia|le|du|il|di|della|sessione|сессии|момент"},
 }}

@@ -55,6 +55,7 @@ var topicKeywords = lexicon[topic]{rows: []row[topic]{
 	{topic{list: readingList}, "read next|required reading|to read|read on resume|to inspect|critical files|key files|" +
 		"critical references|relevant files|important files"},
 	{topic{part: Progress}, "left off|left things"},
+	{topic{part: Scope}, "should not do|must not do"},
 	{topic{part: Next}, "next step|next steps|next action|next actions|next session|next agent"},
 	{topic{part: Evidence}, "commands to run|tests to run|checks to run"},
 	{topic{aside: true}, "example|examples|template|previous handoff|prior handoff|previous handoffs|earlier handoffs|older handoffs|" +
@@ -62,7 +63,7 @@ var topicKeywords = lexicon[topic]{rows: []row[topic]{
 		"previous state|previous status|previous checkpoint|historical|session history|superseded|archive|archived|" +
 		"other repositories|other repos|related repos|related repositories|rollback|示例|模板|历史记录"},
 	{topic{commits: true}, "commits|commit history|commit log|git log|git history|提交记录|コミット履歴"},
-	{topic{part: Scope}, "non goal|non goals|out of scope|forbidden|do not touch|not to do|should not do|must not do|非目标|不要做"},
+	{topic{part: Scope}, "non goal|non goals|out of scope|forbidden|do not touch|not to do|非目标|不要做"},
 	{topic{part: Acceptance}, "acceptance|success criteria|definition of done|exit criteria|验收标准|完了条件"},
 	{topic{part: StopConditions}, "stop condition|stop conditions|stop boundary|when to stop|stop rules"},
 	{topic{part: DeadEnds}, "dead end|dead ends|didnt work|did not work|what failed|attempted approaches|failed approaches|" +
@@ -70,17 +71,17 @@ var topicKeywords = lexicon[topic]{rows: []row[topic]{
 	{topic{part: OpenQuestions}, "question|questions|待确认|未解決|질문|fragen"},
 	{topic{part: Next, also: Objective}, "next goal|next objective"},
 	{topic{part: Next}, "next|remaining|remains|todo|todos|to do|pending|action items|action plan|follow up|follow ups|followup|" +
-		"followups|resume|resuming|resumption|start here|start with|pick up|picking up|pickup|first action|first actions|first step|" +
+		"followups|resume|resuming|resumption|start here|start with|where to start|where to begin|pick up|picking up|pickup|first action|first actions|first step|" +
 		"first steps|first task|do first|do this first|priorities|open items|open work|open tasks|open threads|open loops|" +
 		"still open|outstanding|left|unfinished|continue|continuing|continuation|upcoming|future work|immediate actions|" +
 		"immediate action|loose threads|loose ends|open lanes|still needed|do these first|first thing|first things|first commands|queue|" +
 		"recommended actions|suggested actions|needs doing|to be done|needs to happen|backlog|" +
 		"下一|下次|下步|下个|下個|后续|後續|待办|待辦|待做|待完成|接下来|接下來|剩余|剩餘|接手|继续|次の|次に|次回|次セッション|残作業|残タスク|残課題|" +
-		"还没做|待处理|待解决|待推进|待跟进|待實作|未着手|これから|残り|残ったこと|続き|해야 할|앞으로|향후|잔여|naechste|naechster|naechsten|weitermachen|noch offen|ausstehend|" +
+		"还没做|待处理|待解决|待推进|待跟进|待實作|未着手|これから|残り|残ったこと|続き|执行步骤|執行步驟|할 것|미해결|continuar|restante|restantes|해야 할|앞으로|향후|잔여|naechste|naechster|naechsten|weitermachen|noch offen|ausstehend|" +
 		"遗留|遺留|欠账|优先级|优先事项|優先事項|最優先|残件|続行|재개|미완료|zu tun|" +
 		"今後|再開|やること|다음|남은|할 일|할일|이어서|후속|nächste|nächster|nächstes|nächsten|offene punkte|offene aufgaben|" +
 		"próximo|próximos|próxima|próximas|proximos|siguiente|siguientes|pendiente|pendientes|pendências|pendente|pendentes|" +
-		"prochaine|prochaines|à faire|prossimi|prossimo|pendência|falta|retomar|reprise|reste|cosa resta|da fare|aperto|aperti|volgende|" +
+		"prochaine|prochaines|à faire|prossimi|prossimo|pendência|falta|retomar|reprise|reste|in sospeso|prioridad|prioridades|prioridade|priorità|cosa resta|da fare|aperto|aperti|volgende|" +
 		"następne|następny|dalszych|sıradaki|sonraki|следующий|следующие|следующая|следующего|дальше|осталось|tiếp theo|còn lại|tồn đọng|phải làm|selanjutnya"},
 	{topic{list: preserveList}, "files to preserve|untracked to preserve"},
 	{topic{list: dirtyList}, "uncommitted|dirty files|dirty state|dirty paths|untracked|git status|working tree|未提交|未コミット|미커밋"},
@@ -98,9 +99,9 @@ var topicKeywords = lexicon[topic]{rows: []row[topic]{
 	{topic{part: RunningWork}, "running work|active processes|background jobs|running processes|running jobs"},
 	{topic{part: ExternalEffects}, "external effects|external actions"},
 	{topic{part: Objective}, "objective|objectives|goal|goals|purpose|mission|intent|original task|original request|original ask|" +
-		"user request|user asked|was asked|current task|active task|current focus|task description|task summary|task overview|" +
+		"user request|user asked|was asked|current task|active task|live task|task at hand|current focus|task description|task summary|task overview|" +
 		"task statement|problem statement|working on|trying to|we were doing|we are doing|were doing|are building|were building|" +
-		"目标|目標|目的|当前任务|任务概述|任务背景|用户需求|原始请求|在做什么|任务说明|任务描述|本次任务|ゴール|タスク概要|現在のタスク|今回のタスク|依頼内容|やりたいこと|현재 작업|작업 개요|목표|목적|ziel|ziele|aktuelle aufgabe|" +
+		"目标|目標|目的|当前任务|任务概述|任务背景|用户需求|原始请求|在做什么|活跃任务|任务说明|任务描述|本次任务|ゴール|タスク概要|現在のタスク|今回のタスク|依頼内容|やりたいこと|현재 작업|작업 개요|목표|목적|ziel|ziele|aktuelle aufgabe|" +
 		"objetivo|objetivos|objectif|objectifs|obiettivo|obiettivi|tarea actual|tarefa atual|doel|цель|текущая задача|mục tiêu"},
 	{topic{part: Scope}, "scope|constraints|boundary|boundaries|guardrails|hard rules|invariants|范围|範圍|约束|範囲|制約|범위|제약|grenzen|umfang"},
 	{topic{part: Progress}, "progress|status|state|summary|completed|complete|done|finished|shipped|landed|accomplished|" +
