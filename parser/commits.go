@@ -87,8 +87,11 @@ func (r *reader) commitIn(value frag) (frag, bool) {
 	if strings.HasSuffix(strings.TrimRight(before.s, "`"), "(") && (before.s[0] == '"' || before.s[0] == '`' || strings.Contains(before.token(" ").s, ":")) {
 		return commit, true // it follows its subject
 	}
+	if quoted := before.trimRight("`* "); len(quoted.s) > 1 && quoted.s[0] == '"' && strings.HasSuffix(quoted.s, `"`) {
+		return commit, true
+	}
 	w := words(before.prose())
-	return commit, !namesRole.says(w) && !otherTimes.in(w) && !isAbsent(w+" x") && strings.Count(w, " ") < 4 && !strings.Contains(before.s, "origin/")
+	return commit, strings.Count(w, " ") < 4 && !otherTimes.in(w) && !isAbsent(w+" x") && !givesRole.says(strings.TrimRight(before.s, "`"))
 }
 
 // subject returns the words that follow a commit.

@@ -118,5 +118,6 @@ var (
 	namesEarlier = newPattern(`earlier`)
 	namesStart   = newPattern(`start`)
 	namesTested  = newPattern(`tested`)
-	namesOther   = newPattern(`earlier|copy`)
+	namesOther   = newPattern(`^ (on|word|role)? copy`)
+	givesRole    = newPattern(`earlier | parent | copy ($|at|open|colon|head|commit)`)
 )

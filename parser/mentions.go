@@ -118,7 +118,7 @@ func (m mention) isVetoed(start, end int) bool {
 	if opensClause.in(m.senses[start:end]) {
 		start++
 	}
-	lead, shape := m.senses[:start], m.senses[start:end]
+	lead, shape := pushedTo().ReplaceAllString(m.senses[:start], ""), m.senses[start:end]
 	if vetoInClause.in(lead) || vetoAfter.in(m.senses) {
 		return true
 	}

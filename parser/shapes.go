@@ -19,11 +19,11 @@ const (
 
 	// What may stand before the noun, and between it and the commit.
 	attributes = ` (now|latest|checkout|branch|name|work|clean|pushed|expected|at|on)* `
-	linking    = ` (now|latest|commit|head|checkout|branch|name|work|clean|pushed|expected|both|all|is|was|on|after merged|` +
+	linking    = ` (now|latest|commit|head|checkout|branch|name|work|clean|pushed|expected|both|all|level|is|was|on|after merged|` +
 		`(level|and|comma|stop) is* remote (and remote)? | (level|and) is* NAME|` + remark + `)* (open (commit is*)? | dash | arrow)? `
 
 	// "is clean and pushed to origin at"
-	condition = `(was? clean|pushed|tested|now|both|all|and|is|comma|open|(pushed|level) (at|to)* remote)`
+	condition = `(was? clean|dirty|pushed|tested|now|both|all|and|is|comma|open|(pushed|level) (at|to)* remote)`
 	// ", pushed, working tree clean"
 	isClean = ` (close|comma|stop|open|and|pushed|all|checkout|at){0,5} clean`
 
@@ -41,7 +41,7 @@ var explicitHeads = []shape{
 	// "current HEAD on main is X", "current verified HEAD: X"
 	{inProse + 3, elsewhere, newPattern(`(NAME open |` + opening + `) (` + attributes + `| now tested) head` + linking + `IT`)},
 	// "X is HEAD", "X (HEAD)", "X Add retries ← tip"
-	{inProse + 2, elsewhere, newPattern(`IT (at|open|level) (now|latest|branch|NAME)* HEAD (on branch? name|now|commit)*` + closing + `| ^ IT .* arrow (now|latest|branch)* head`)},
+	{inProse + 2, elsewhere, newPattern(`IT ((at|open|level) (now|latest|branch|NAME)* HEAD | at (now|branch)* (tip|latest commit)) (on? branch? name|now|commit)*` + closing + `| ^ IT .* arrow (now|latest|branch)* head`)},
 	// "the latest commit is X", "commit at handoff: X", "the session ended at commit X"
 	{inProse + 2, elsewhere, newPattern(opening + attributes + `((now|latest)` + attributes + `commit | commit at* (now|latest))` + linking + `IT`)},
 	// "we stopped with HEAD at X", "the web app's tip at handoff was X"
@@ -58,18 +58,20 @@ var impliedHeads = []shape{
 	{inProse - 1, inStatus, newPattern(`(^|stop|colon) BARE at IT`)},
 	// "the working tree is clean at X", "Git: X", "state at handoff (commit X)"
 	{inProse, elsewhere, newPattern(`clean ` + condition + `* (on branch? name)? (at|asof|open) commit? IT`)},
-	{inProse, inStatus, newPattern(opening + `(now|latest)* checkout (checkout|` + condition + `)* (is|asof|open) (commit is*)? IT`)},
+	{inProse, inStatus, newPattern(opening + `(now|latest|work)* checkout (checkout|` + condition + `)* (is|asof|open) (commit is*)? IT`)},
 	{inProse - 1, inStatus, newPattern(`checkout (colon word+)? (open|comma) commit is* IT`)},
 	// "we are at X", "work stopped at X", "on branch wip at X"
-	{inProse - 1, inStatus, newPattern(`(^|stop) ((all|work)* now work? | all) at+ commit? IT (break|on|$|at pushed) | ^ now colon IT | on branch word comma? at commit? IT`)},
+	{inProse - 1, inStatus, newPattern(`(^|stop) ((all|work)* now work? | all | branch now?) at+ commit? IT (break|on|$|at pushed) | ^ now at? colon IT | on branch word comma? at commit? IT`)},
 	// "the shop's main (X)", "main, now X"
 	{inProse - 2, inStatus, newPattern(`NAME branch? (open|is|on|comma|now|commit|clean|level)* IT`)},
 	// "X (latest)", "(latest: X)"
-	{inProse - 2, inStatus, newPattern(`IT open (latest commit? | now commit) close | (commit|commits|pushed|branch name|level) .{0,2} (open|comma|stop) latest is* IT | (^|stop) latest (pushed work? | at* now) colon IT`)},
+	{inProse - 2, inStatus, newPattern(`IT open (latest commit? | now commit) close | (commit|commits|pushed|branch name|level|apart) .{0,2} (open|comma|stop) latest is* IT | (^|stop) latest (pushed work? | at* now) colon IT`)},
 	// "uncommitted on top of X"
 	{inProse - 2, elsewhere, newPattern(`dirty (word|at|on|checkout|and|comma)* atop (commit|head|name|at|open)* IT`)},
 	// "As of commit X", "Last updated: Monday (commit X)"
-	{inProse - 2, inStatus, newPattern(`(^|stop) (checkout|now|latest|dated)* asof work? commit? IT`)},
+	{inProse - 2, inStatus, newPattern(`(^|stop) (checkout|now|latest|dated)* asof work? commit? colon? IT`)},
+	// "Commit X on main"
+	{inProse - 3, inPreamble, newPattern(`^ at? commit? IT comma? on (branch name | NAME)`)},
 	{inProse - 2, inPreamble, newPattern(`(^|stop) (checkout|now|latest)* (asof|dated) (word|is|comma|stop){0,8} (open|comma|at|stop) commit is* IT`)},
 	// "everything is committed and pushed (X)"
 	{inProse - 3, inStatus, newPattern(opening + `(all work? at* pushed (and pushed)? | pushed and pushed) ((to|on) (remote|name))? (at|open) commit? IT`)},
@@ -116,20 +118,22 @@ var impliedBranches = []shape{
 // These veto a shape. The first two are tried on the terms that lead up to it.
 var (
 	// "the deployed HEAD is X", "the upstream library (HEAD X)"
-	vetoInClause = newPattern(`(role|earlier|unreal|tested) (` + inClause + `|NAME)* open? $`)
+	vetoInClause = newPattern(`(role|earlier|unreal|not|tested) (` + inClause + `|NAME)* open? $`)
 	// "When I started, HEAD was X", "At the start: on main, HEAD X"
 	vetoInSentence = newPattern(`(earlier|unreal) (` + inClause + `|comma|and)* open? $ | start colon (` + inClause + `) (` + inClause + `|NAME|clean|comma|and)* $`)
 	// "Production: all is well. Main is at X"
 	vetoInLabel = newPattern(`^ (word|NAME)? role (word|NAME|stop|open|close)* colon`)
 	// "X when I started", "X → Y", "X or newer", "branch `wip` was merged"
 	vetoAfter = newPattern(`IT (open? (word|at|on){0,2} start (word|at){0,2} ($|stop|comma|close) | arrow word? ID | unreal | open unreal close | ` +
-		`and dirty | (at|was)+ (merged|unreal) | copy colon) | word commit on (name is IT | IT is ID)`)
+		`and dirty | (at|was)+ (merged|unreal|not) | copy colon) | word commit on (name is IT | IT is ID)`)
+	// A remote that is pushed to does not own what follows.
+	pushedTo = newPattern(`(pushed|level) (at|to|on)* remote`)
 	// "X, Y and Z"
 	isListed = newPattern(`(^ ID|IT) (open .*? close | word)? (comma|and) ID`)
 )
 
 // inClause is a term that leaves a word's meaning open: "based on X, and" has spent it on X.
-const inClause = `word|spare|now|latest|head|commit|branch|checkout|is|was|on|to|role|earlier|unreal|tested|expected|after|dated|atop|apart|level|open`
+const inClause = `word|spare|now|latest|head|commit|branch|checkout|is|was|on|to|role|earlier|unreal|not|tested|expected|after|dated|atop|apart|level|open`
 
 // These tell of the terms that make a shape.
 var (

@@ -66,6 +66,8 @@ func (r *reader) considerHead(name fieldName, at site) {
 	if at.node != nil || r.doc.Managed {
 		return
 	}
+	// "Last pushed commit:". A field that a refresh adds could not outrank a certain one.
+	c.field.Fixed = name.rank < certain && claimsMore.says(at.pair.label.s)
 	branch, ok := branchOfLabel(at.pair.label)
 	if ok {
 		c.of = Value{branchOf(term{branch, quotedName}), r.spanOf(branch)}

@@ -40,7 +40,8 @@ const (
 	startWord    sense = 'e'
 	formerWord   sense = 'q'
 	expectedWord sense = 'x'
-	unrealWord   sense = 'u' // a condition, an order or a denial
+	unrealWord   sense = 'u' // a condition or an order
+	notWord      sense = '!'
 
 	// States.
 	cleanWord  sense = 'k'
@@ -84,7 +85,7 @@ var senseNames = map[string][]sense{
 	"now": {nowWord}, "note": {noteWord}, "latest": {latestWord}, "dated": {datedWord}, "asof": {asOfWord}, "after": {afterWord}, "expected": {expectedWord},
 	"unreal": {unrealWord}, "clean": {cleanWord}, "dirty": {dirtyWord}, "pushed": {pushedWord}, "apart": {apartWord}, "atop": {atopWord},
 	"switch": {switchWord}, "merged": {mergedWord}, "spare": {spareWord}, "tested": {testedWord}, "at": {linkWord}, "was": {pastWord},
-	"on": {onWord}, "to": {toWord}, "and": {andWord}, "both": {bothWord}, "local": {localWord}, "colon": {colonMark}, "comma": {commaMark}, "dash": {dashMark},
+	"parent": {roleWord}, "not": {notWord}, "on": {onWord}, "to": {toWord}, "and": {andWord}, "both": {bothWord}, "local": {localWord}, "colon": {colonMark}, "comma": {commaMark}, "dash": {dashMark},
 	"arrow": {arrowMark}, "open": {openMark}, "close": {closeMark},
 
 	"checkout": {repoWord, stateWord},
@@ -135,7 +136,7 @@ var glossary = lexicon[sense]{rows: []row[sense]{
 	{latestWord, "last|latest|final|newest|recent|top|上一个|最新|最后|最後|最近|最終|最终|直近|마지막|최신|최근|최종|letzter|letzte|letzten|neuester|" +
 		"último|ultimo|última|dernier|последний|останній|ostatni|laatste|son|cuối|mới nhất|gần nhất|terakhir|senaste|poslední"},
 	{datedWord, "updated|generated|date|更新|갱신|aktualisiert|actualizado|atualizado|обновлено"},
-	{asOfWord, "as of|as at|written against|describes|resume from|resume at|pick up at|pick up from|continue from|reflects|corresponds to|对应|對應"},
+	{asOfWord, "as of|as at|written against|generated from|describes|resume from|resume at|pick up at|pick up from|continue from|reflects|corresponds to|对应|對應"},
 	{beforeWord, "before|prior to|pre|excluding|之前|前|直前|전|이전|직전|vor|antes|avant|prima|до|перед|trước|przed"},
 	{afterWord, "after|post|之后|后|後|후|nach|tras|después|após|après|dopo|после"},
 	{startWord, "start|starts|starting|started|began|begin|beginning|initial|initially|base|baseline|inherited|entry|incoming|at resume|on resume|al abrir|" +
@@ -144,15 +145,16 @@ var glossary = lexicon[sense]{rows: []row[sense]{
 	{formerWord, "previous|previously|prior|earlier|old|former|original|originally|based|from|off|since|branched|creato da|" +
 		"历史|歷史|基于|基於|上次|上一|原|前回|기반|anterior|desde"},
 	{expectedWord, "should be|should show|should read|should point|should still be|should equal|expected|expect|verify|confirm|ensure|make sure|check that|应为|应该是|應為|のはず|sollte|debe ser|deve ser"},
-	{unrealWord, "if|until|unless|once|whether|should|must|will|would|may|might|could|not|never|dont|isnt|doesnt|cannot|no longer|" +
+	{unrealWord, "if|until|unless|once|whether|should|must|will|would|may|might|could|" +
 		"reset|revert|create|delete|deleted|remove|rebase|cherry pick|bisect|compare|diff|restore|or newer|or later|or a descendant|" +
-		"如果|若|nicht|不要|新建|创建|删除|削除|삭제|falls|wenn|если"},
+		"如果|若|新建|创建|删除|削除|삭제|falls|wenn|если"},
+	{notWord, "not|never|dont|isnt|doesnt|cannot|no longer|不要|nicht"},
 
 	{cleanWord, "clean|tree clean|tree is clean|clean tree|纯净|깨끗함|干净|乾淨|クリーン|깨끗|sauber|limpio|limpo|limpa|propre|pulito|чистое|чисто|sạch"},
 	{dirtyWord, "uncommitted|unstaged|dirty|not committed|not yet committed|未提交|未コミット|미커밋"},
 	{pushedWord, "pushed|committed|landed|unpushed|not pushed|not yet pushed|已推送|已提交|プッシュ済み|gepusht|committet|pusheado|pushato|poussé|запушено"},
 	{levelWord, "in sync|synced to|equal to|identical to|synced|synchronized|synchronised|up to date|even with|level with|aligned|identical|equal|equals|same as|matches|matched|match|matching|" +
-		"unchanged from|unchanged since|同步|一致|对齐|同期|동기화|동기|identisch|synchron|sincronizado|sincronizada|synchronisé|allineato"},
+		"hasnt moved from|has not moved from|unchanged from|unchanged since|同步|一致|对齐|同期|동기화|동기|identisch|synchron|sincronizado|sincronizada|synchronisé|allineato"},
 	{apartWord, "ahead|behind|diverged|领先|領先|落后"},
 	{atopWord, "on top of|atop"},
 
@@ -166,7 +168,7 @@ var glossary = lexicon[sense]{rows: []row[sense]{
 		"planning|suggested|proposed|recommended|build|默认|預設|备份|主|新|デフォルト|統合|기본|기준|통합|백업|principal|principale|главная|основная"},
 	{testedWord, "tested|validated|verified|passed|passes|pass|passing|green|ran|验证|驗證|测试|検証|검증|geprüft|verificado|validado|vérifié|проверенный"},
 
-	{linkWord, "is|are|am|at|reads|sits|stands|remains|remain|stays|points to|moved to|has moved to|advanced to|points|point|lives|through|with|为|為|是|在|位于|位於|指向|停在|停留在|は|が|는|은|이|가|" +
+	{linkWord, "is|are|am|at|reads|sits|stands|remains|remain|stays|points to|point to|moved to|has moved to|advanced to|points|point|lives|through|with|为|為|是|在|位于|位於|指向|停在|停留在|は|が|는|은|이|가|" +
 		"ist|steht|bei|mit|es|está|é|est|à|è|на момент|là"},
 	{toWord, "to"},
 	{pastWord, "was|were|war|era|était|был|была"},
@@ -175,7 +177,7 @@ var glossary = lexicon[sense]{rows: []row[sense]{
 	{bothWord, "both|均|都|ともに|beide|ambos"},
 	{localWord, "local|locally|本地|ローカル|로컬|lokal|lokaler|locale|локальный|локальная"},
 	{fillerWord, "the|a|an|this|that|these|our|my|its|of|for|when|time|moment|point in time|session|sessions|day|most|exact|exactly|real|full|short|" +
-		"known|observed|recorded|seen|canonical|project|still|unchanged|already|also|just|only|fully|id|s|" +
+		"has been|have been|detached|known|observed|recorded|seen|canonical|project|still|unchanged|already|also|just|only|fully|id|s|" +
 		"的|时|時|时点|時点|本次|本轮|本輪|会话|一次|仍|已|项目|の|セッション|本|시점|세션|본|이번|의|der|die|das|dem|des|beim|am|zum|sitzung|" +
 		"el|la|al|de|del|sesión|o|ao|do|da|sessão|dia|le|du|il|di|della|sessione|сессии|момент"},
 }}
