@@ -24,8 +24,8 @@ type candidate struct {
 	beside  Value    // HEAD's subject, or the base's branch
 	problem *Problem // reported if the candidate is chosen
 
-	of          Value // the branch that this commit is said to head
-	needsBranch bool  // it counts only if that is the note's branch
+	wording
+	needsBranch bool // it counts only if the branch that it is said to head is the note's
 
 	place place
 	after int // where a block can follow the fields that it stands among
@@ -64,18 +64,29 @@ func (r *reader) placeOf(at site) place {
 	case at.node != nil:
 		return inPreamble
 	}
-	s := r.lines[at.line].scope
+	// A managed note has a Source for its state.
+	p := placeIn(r.lines[at.line].scope)
+	switch {
+	case !r.doc.Managed || p != inUpdate && p != inStatus:
+		return p
+	case p == inUpdate && r.lines[at.line].scope.part == Source:
+		return inSource
+	}
+	return elsewhere
+}
+
+func placeIn(s *scope) place {
 	for s.isLabel() && s.part != Source {
 		s = s.parent
 	}
 	switch {
-	case s.update && !r.doc.Managed:
+	case s.update:
 		return inUpdate
 	case s.part == Source:
 		return inSource
 	case s.parent == nil || s.isTitle:
 		return inPreamble
-	case !r.doc.Managed && statusWords.in(s.words):
+	case statusWords.in(s.words):
 		return inStatus
 	}
 	return elsewhere
@@ -177,25 +188,13 @@ func (r *reader) chooseSource() {
 	src.Branch = choose(branch)
 	head := r.best(headField, content)
 	src.Head, src.Subject = choose(head), head.beside
-	src.tie(branch, head)
+	src.branch, src.head = branch.wording, head.wording
 	src.Content = choose(content)
 	src.Captured = choose(r.best(capturedField, content))
 	base := r.best(baseField, content)
 	src.Base, src.BaseBranch = base.field, base.beside
 	src.Worktree = r.best(worktreeField, content).field
 	r.doc.Front.Supersedes = r.best(supersedesField, content).field
-}
-
-// tie keeps a refresh from rewriting one half of a sentence that gives both the branch and HEAD.
-func (s *Snapshot) tie(branch, head candidate) {
-	together := branch.after == head.after && max(branch.rank, head.rank) < possible
-	s.Branch.Fixed = s.Branch.Fixed || together && s.Head.Fixed
-	switch {
-	case together && s.Branch.Fixed:
-		s.HeadOf = s.Branch.Text
-	case head.of.Span != s.Branch.Span || s.Branch.Fixed:
-		s.HeadOf = head.of.Text
-	}
 }
 
 // dropStrays drops the candidates that are too far from the other fields. A
@@ -205,7 +204,7 @@ func (r *reader) dropStrays() {
 	withBranch := map[int]bool{}
 	inSentence := map[fieldKind][]int{}
 	for _, c := range r.candidates {
-		if c.rank < possible {
+		if c.sentence != 0 {
 			inSentence[c.kind] = append(inSentence[c.kind], c.field.Span.Start)
 		}
 		inOwnSection[c.kind] = inOwnSection[c.kind] || c.place == inSource

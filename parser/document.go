@@ -111,9 +111,8 @@ type Snapshot struct {
 	Worktree    Field
 	Branch      Field
 	Head        Field
-	Subject     Value  // what follows the HEAD commit, usually its subject
-	HeadOf      string // a branch that the words around Head name, and that no edit rewrites
-	Base        Field  // the commit
+	Subject     Value // what follows the HEAD commit, usually its subject
+	Base        Field // the commit
 	BaseBranch  Value
 	Content     Field
 	Captured    Field
@@ -124,6 +123,8 @@ type Snapshot struct {
 	Truncated bool // the table leaves some uncommitted files out
 	Table     Span // the lines of the File, State and Hash table
 	After     int  // where a block can follow the fields; 0 if they are not in the body
+
+	branch, head wording
 }
 
 // Syntax says how a value must be quoted where it stands.
@@ -144,10 +145,6 @@ type Field struct {
 	Value
 	Outer  Span // the value with its quotes
 	Syntax Syntax
-
-	// Fixed is set if the words around the value say more of it, such as that it
-	// is pushed. A new value belongs in a field of its own.
-	Fixed bool
 
 	// Line is zero unless the field has whole lines to itself. Then
 	// Lead + label + Sep + value + Tail is a line in the same style.

@@ -166,11 +166,3 @@ func (r *reader) readTested() {
 		}
 	}
 }
-
-// ranOn returns the commit that a result names, and keeps it from being read as HEAD.
-func (r *reader) ranOn(commit frag) Value {
-	if commit.s != "" {
-		r.testedAt[commit.at] = true
-	}
-	return r.value(commit)
-}

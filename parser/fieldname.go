@@ -21,7 +21,14 @@ const (
 type rank int
 
 const (
-	inProse  rank = 10
+	// These are for sentences.
+	guessed   rank = 7
+	hinted    rank = 8
+	suggested rank = 9
+	implied   rank = 10
+	stated    rank = 12
+	outright  rank = 13
+
 	possible rank = 20 // counts only among the fields that describe the checkout
 	fair     rank = 24
 	likely   rank = 30
@@ -88,12 +95,14 @@ var labelShapes = []struct {
 	fieldName
 	pattern pattern
 }{
-	{fieldName{}, newPattern(`.{9}|unreal`)},
+	{fieldName{}, newPattern(`.{9} | unreal | ID`)},
 	{fieldName{kind: branchField, rank: fair}, newPattern(`^(now|latest|checkout|work|word)* branch (work|checkout|now+|at+ now (now|word)*)? $`)},
 	{fieldName{kind: testedField, rank: likely}, newPattern(`tested .* (head|commit) (` + moment + `|$) | (head|commit) .* tested`)},
-	{fieldName{}, newPattern(`earlier | copy | role .* (head|commit) | (head|commit) role`)},
+	{fieldName{}, newPattern(`earlier | copy | role .* (head|commit) | (head|commit) (on | at latest)? role`)},
+	// Newer commits may follow "the last pushed" and "the last code" one, so a sentence on HEAD outranks them.
+	{fieldName{kind: headField, rank: stated}, newPattern(`latest pushed commit | (now|latest) ` + plain + ` (work ` + plain + ` commit+ | commit work) $`)},
 	{fieldName{kind: headField, rank: likely}, newPattern(`^` + plain + `(head | (now|latest) ` + plain + ` commit | commit (at|on)* (now|latest)) (head|commit|now|latest|checkout)* (` + moment + `|$)`)},
-	{fieldName{kind: headField, rank: fair}, newPattern(`head commit? (` + moment + `|$) | (now|latest) ` + plain + ` (work ` + plain + ` commit+ | commit work) $ | latest .* commit (at|on)* now`)},
+	{fieldName{kind: headField, rank: fair}, newPattern(`head commit? (` + moment + `|$) | latest .* commit (at|on)* now`)},
 	{fieldName{kind: headField, rank: possible}, newPattern(`^` + plain + `commit+ $`)},
 }
 

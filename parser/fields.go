@@ -7,6 +7,10 @@ import (
 
 // readFields gathers the candidates for each field of the snapshot.
 func (r *reader) readFields() {
+	r.ranOn = map[Span]bool{}
+	for i := range r.doc.Evidence {
+		r.ranOn[r.doc.Evidence[i].Commit.Span] = true
+	}
 	for i := 0; i < len(r.lines) && len(r.candidates) < maxCandidates; i++ {
 		if l := &r.lines[i]; r.isFact(l) && !r.readLabelled(i) && (!r.doc.Managed || !l.taken) {
 			r.readPasted(i)
@@ -14,6 +18,10 @@ func (r *reader) readFields() {
 	}
 	r.readMentions()
 }
+
+// isTested reports whether a result was run on the commit written here. A
+// refresh that rewrote it would renew the result.
+func (r *reader) isTested(commit frag) bool { return r.ranOn[r.spanOf(commit)] }
 
 // isFact reports whether a line may hold a field of the snapshot.
 func (r *reader) isFact(l *line) bool {

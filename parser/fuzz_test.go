@@ -62,7 +62,9 @@ func visit(v reflect.Value, f func(any)) {
 	case reflect.Struct:
 		f(v.Interface())
 		for _, field := range v.Fields() {
-			visit(field, f)
+			if field.CanInterface() {
+				visit(field, f)
+			}
 		}
 	}
 }

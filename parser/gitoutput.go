@@ -14,7 +14,7 @@ func (r *reader) readPasted(i int) {
 	if !strings.Contains(l.s, "HEAD") {
 		return
 	}
-	if commit, ok := findCommit(l.frag); ok && !r.testedAt[commit.at] && isMarkedHead(l.frag, commit) {
+	if commit, ok := findCommit(l.frag); ok && !r.isTested(commit) && isMarkedHead(l.frag, commit) {
 		r.addPasted(i, headField, commit)
 		if name, ok := branchBeside(l.frag, commit); ok {
 			r.addPasted(i, branchField, name)
@@ -23,7 +23,7 @@ func (r *reader) readPasted(i int) {
 }
 
 func (r *reader) addPasted(i int, kind fieldKind, token frag) {
-	r.addCandidate(fieldName{kind: kind, rank: inProse + 3}, site{line: i}, token)
+	r.addInSentence(fieldName{kind: kind, rank: outright}, i, token, wording{sentence: r.lines[i].end(), claims: true})
 }
 
 // readGitOutput reads a pasted line of "git status" or "git rev-parse".

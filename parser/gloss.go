@@ -95,6 +95,7 @@ func isPresent(g gloss, i int) bool {
 
 var (
 	pairsRemote = newPattern(`local (and|stop|level) remote`)
+	isLink      = newPattern(`is`)
 	theNote     = newPattern(`^(word? (now|note|commit) | dated)`)
 	datesByNote = newPattern(`(now|at|asof|head|commit) note | ^ note (now|asof)`)
 )
@@ -169,14 +170,14 @@ func (g gloss) withProse(f frag) gloss {
 		case !unicode.IsLetter(c) && !unicode.IsDigit(c) && c != '#':
 			t = leadingMark(rest, size)
 		case isUnspaced(c):
-			inWord := len(g) > 0 && g[len(g)-1].sense == otherWord && g[len(g)-1].end() == rest.at
+			inWord := rest.at > f.at && len(g) > 0 && g[len(g)-1].sense == otherWord && g[len(g)-1].end() == rest.at
 			if t = leadingUnspaced(rest, inWord); inWord && t.sense == otherWord {
-				g[len(g)-1].frag = frag{g[len(g)-1].s + t.s, g[len(g)-1].at}
+				g[len(g)-1].frag = f.slice(g[len(g)-1].at-f.at, t.end()-f.at)
 				rest = rest.after(t.frag)
 				continue
 			}
 		default:
-			t = leadingWords(rest, f.before(rest).s)
+			t = leadingWords(rest, f.before(rest).s, len(g) > 0 && isLink.in(g[len(g)-1:].String()))
 		}
 		g, rest = append(g, t), rest.after(t.frag)
 	}
@@ -195,6 +196,9 @@ func endsLine(text string) bool {
 
 func leadingMark(f frag, size int) term {
 	mark := f.to(size)
+	if strings.HasPrefix(f.s, "'s ") {
+		return term{f.to(len("'s")), fillerWord}
+	}
 	for _, arrow := range [...]string{"->", "<-", "=>", "→", "←", ".."} {
 		if strings.HasPrefix(f.s, arrow) {
 			return term{f.to(len(arrow)), arrowMark}
@@ -225,16 +229,21 @@ func leadingUnspaced(f frag, inWord bool) term {
 }
 
 // leadingWords reads the commit, name, word or phrase that f begins with.
-func leadingWords(f frag, before string) term {
+// After a link such as "is", a commit may be all digits.
+func leadingWords(f frag, before string, linked bool) term {
 	first := leadingWord(f)
-	if id := first.to(len(strings.TrimSuffix(first.s, "-dirty"))); isCommit(id.s) && standsAlone(before, id.s, strings.HasSuffix(before, ": ")) {
+	if id := first.to(len(strings.TrimSuffix(first.s, "-dirty"))); isCommit(id.s) && standsAlone(before, id.s, linked && isNumber(id.s)) {
 		return term{id, commitID}
 	}
 	switch name := senseOfName(first.s, bareName); {
+	case first.s == "HEAD" && strings.IndexAny(f.after(first).s, "~^") == 0:
+		return term{first, formerWord}
 	case first.s == "HEAD":
 		return term{first, headWord}
 	case name == branchName || name == remoteName:
 		return term{first, name}
+	case trunks.has(strings.TrimSuffix(first.s, "'s")):
+		return term{first.token("'"), branchName}
 	case first.s[0] >= '0' && first.s[0] <= '9' && words(strings.Trim(first.s, "0123456789-./")) == "":
 		return term{first, number}
 	}
@@ -273,7 +282,7 @@ func leadingWord(f frag) frag {
 		if c < utf8.RuneSelf {
 			return !isNameByte(byte(c)) && c != '\''
 		}
-		return isUnspaced(c) || !unicode.IsLetter(c) && c != '’'
+		return isUnspaced(c) || !unicode.In(c, unicode.Letter, unicode.Digit, unicode.Mark) && c != '’'
 	})
 	if end >= 0 {
 		f = f.to(end)

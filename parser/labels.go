@@ -140,7 +140,7 @@ func newPair(label, value frag, bold bool) (pair, bool) {
 // else, as in "Branch `wip`: ready" and "`origin/main` HEAD".
 func isAboutName(p pair) bool {
 	for c := range p.label.token("(=").codes() {
-		if strings.HasPrefix(c.s, "origin/") || p.kind == branchField && c.at > p.label.at+len("**`") && looksLikeBranch(c.s, true) {
+		if isCommit(c.s) || strings.HasPrefix(c.s, "origin/") || p.kind == branchField && c.at > p.label.at+len("**`") && looksLikeBranch(c.s, true) {
 			return true
 		}
 	}
@@ -160,6 +160,8 @@ func findColon(f frag) frag {
 				return frag{}
 			}
 			i += len(c.outer.s) - 1
+		case strings.HasPrefix(s, "(stale"):
+			return frag{}
 		case strings.HasPrefix(s, "："):
 			return f.slice(i, i+len("："))
 		case s[0] == ':' && (len(s) == 1 || strings.IndexByte(" \t*_`", s[1]) >= 0 || i > 0 && f.s[i-1] >= utf8.RuneSelf || f.s[:i] == "HEAD"):

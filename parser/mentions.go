@@ -18,11 +18,12 @@ const (
 
 // A mention is a commit or a name in a sentence.
 type mention struct {
-	line   int
-	terms  gloss  // those around it
-	senses string // theirs, with the focus in place of its own
-	at     int    // its index in both
-	aside  bool   // the paragraph's label gives it to something else, as "Production:" does
+	line         int
+	paragraphEnd int    // an offset
+	terms        gloss  // those around it
+	senses       string // theirs, with the focus in place of its own
+	at           int    // its index in both
+	aside        bool   // the paragraph's label gives it to something else, as "Production:" does
 }
 
 func (m mention) term() term { return m.terms[m.at] }
@@ -54,7 +55,7 @@ func (r *reader) readMentions() {
 				return
 			}
 			from, to := max(0, at-termsBefore), min(len(g), at+1+termsAfter)
-			m := mention{line: first, terms: g[from:to], senses: senses[from:at] + string(focus) + senses[at+1:to], at: at - from, aside: aside}
+			m := mention{line: first, paragraphEnd: text.end(), terms: g[from:to], senses: senses[from:at] + string(focus) + senses[at+1:to], at: at - from, aside: aside}
 			for m.line+1 < end && r.lines[m.line+1].at <= t.at {
 				m.line++
 			}
@@ -69,7 +70,7 @@ func (r *reader) readMentions() {
 
 // tellsState reports whether a line may describe the checkout as it is.
 func (r *reader) tellsState(l *line) bool {
-	if !r.isFact(l) || r.doc.Managed && (l.taken || l.scope.part == Evidence) || l.kind == codeLine && isShell(l.fence) && l.scope.part != Next {
+	if !r.isFact(l) || r.doc.Managed && l.scope.part == Evidence || l.kind == codeLine && isShell(l.fence) && l.scope.part != Next {
 		return false
 	}
 	return !slices.Contains([]Part{Acceptance, Decisions, DeadEnds, RunningWork, ExternalEffects, StopConditions}, l.scope.part)
@@ -98,76 +99,95 @@ func mayBeBranch(senses string, at int) bool {
 	return false
 }
 
-// match returns the first of the shapes that a mention has, and the terms that make it.
-func (r *reader) match(m mention, shapes []shape) (shape, gloss, bool) {
-	place := r.placeOf(site{line: m.line})
+// A match is the shape that a mention has.
+type match struct {
+	rank   rank
+	terms  gloss
+	senses string
+}
+
+// match returns the first of the shapes that a mention has, unless it is vetoed.
+func (r *reader) match(m mention, shapes []shape) (match, bool) {
+	place := placeIn(r.lines[m.line].scope)
 	for _, s := range shapes {
 		if place < s.needs {
 			continue
 		}
 		if at := s.pattern().FindStringIndex(m.senses); at != nil {
-			return s, m.terms[at[0]:at[1]], !m.isVetoed(at[0], at[1])
+			terms := m.terms[at[0]:at[1]]
+			return match{s.rank, terms, terms.String()}, !m.isVetoed(at[0], at[1])
 		}
 	}
-	return shape{}, nil, false
+	return match{}, false
 }
 
-// isVetoed reports whether the words around the shape at senses[start:end] give
-// its mention another role, or place it at another time.
-func (m mention) isVetoed(start, end int) bool {
-	if opensClause.in(m.senses[start:end]) {
-		start++
-	}
-	lead, shape := pushedTo().ReplaceAllString(m.senses[:start], ""), m.senses[start:end]
-	if vetoInClause.in(lead) || vetoAfter.in(m.senses) {
-		return true
-	}
-	return !saysNow.in(shape) && (saysPast.in(shape) || vetoInSentence.in(lead) || m.aside && !namesBranch.in(shape))
-}
+var (
+	expects    = newPattern(`expected`)
+	bareTip    = newPattern(`^ break? tip is* ID`) // it may be a pull request's
+	isCheckout = newPattern(`HEAD | remote`)       // whichever branch that is
+	introduces = newPattern(`(branch|on) is* name | NAME`)
+	switches   = newPattern(`switch`)
+	resumes    = newPattern(`switch|now|head|ID|clean|pushed|apart | (all|work) at* on`)
+)
 
 func (r *reader) readHeadMention(m mention) {
 	shapes := headShapes
-	scope, tested := r.lines[m.line].scope, r.testedAt[m.term().at]
+	scope, tested := r.lines[m.line].scope, r.isTested(m.term().frag)
 	if scope.commits || scope.part == Evidence || tested {
 		shapes = explicitHeads
 	}
-	s, terms, ok := r.match(m, shapes)
-	senses := terms.String()
+	s, ok := r.match(m, shapes)
 	// Among results, "HEAD" alone is the commit that they were run on.
-	if !ok || scope.part == Evidence && !scope.planned && !saysNow.in(senses) && !expects.in(senses) || isListed.in(m.senses) && !namesHead.in(senses) {
+	if !ok || scope.part == Evidence && !scope.planned && !saysNow.in(s.senses) && !expects.in(s.senses) {
 		return
 	}
-	c := r.addCandidate(fieldName{kind: headField, rank: s.rank}, site{line: m.line}, m.term().frag)
-	c.field.Fixed = tested || scope.part == Evidence || claimsMore.in(senses)
-	if hedges.in(senses) {
-		c.rank -= 4
+	if expects.in(s.senses) || bareTip.in(s.senses) {
+		s.rank = min(s.rank, suggested)
 	}
-	if i := slices.IndexFunc(terms, func(t term) bool { return branchOf(t) != "" }); i >= 0 {
-		c.of = Value{branchOf(terms[i]), r.spanOf(terms[i].frag)}
+	c := r.addMention(headField, m, s)
+	c.claims = c.claims || tested || scope.part == Evidence || r.isUnderResult(m.line)
+	if i := slices.IndexFunc(s.terms, func(t term) bool { return branchOf(t) != "" }); i >= 0 {
+		c.of = Value{branchOf(s.terms[i]), r.spanOf(s.terms[i].frag)}
 		// A name that may as well be the repository's need not be the note's branch.
-		c.needsBranch = !isCheckout.in(senses) && (introduces.in(senses) || c.place == elsewhere)
+		c.needsBranch = !isCheckout.in(s.senses) && (introduces.in(s.senses) || placeIn(scope) == elsewhere)
 	}
 }
 
+// isUnderResult reports whether line i is in an item nested under a result.
+func (r *reader) isUnderResult(i int) bool {
+	it := r.lines[i].item
+	return it != nil && it.parent != nil && r.lines[it.parent.first].taken
+}
+
 func (r *reader) readBranchMention(m mention) {
-	t, l := m.term(), &r.lines[m.line]
-	shapes := branchShapes
-	if t.sense != branchName {
-		shapes = explicitBranches
+	t, scope := m.term(), r.lines[m.line].scope
+	shapes := explicitBranches
+	if t.sense == branchName {
+		shapes = branchShapes
 	}
-	s, terms, ok := r.match(m, shapes)
-	if !ok && t.sense == branchName && m.at == 0 && l.scope.first == m.line-1 && isGitTitle(l.scope.words) && !l.scope.commits && l.scope.list == noList {
-		s, ok = shape{rank: inProse - 1}, true // it is the first word under "Git state"
+	s, ok := r.match(m, shapes)
+	if !ok && t.sense == branchName && m.at == 0 && scope.first == m.line-1 && isGitTitle(scope.words) && !scope.commits && scope.list == noList {
+		s, ok = match{rank: suggested}, true // it is the first word under "Git state"
 	}
-	senses := terms.String()
-	if !ok || l.scope.planned && !resumes.in(senses) || !l.scope.planned && terms != nil && terms[0].sense == switchWord {
+	// Steps to come name branches to come, unless they say where to resume.
+	if !ok || scope.planned && !resumes.in(s.senses) || !scope.planned && switches.in(s.senses) {
 		return
 	}
-	c := r.addCandidate(fieldName{kind: branchField, rank: s.rank}, site{line: m.line}, t.frag)
-	if t.sense == branchName {
-		c.field.Text = branchOf(t)
+	r.addMention(branchField, m, s).field.Text = branchOf(t)
+}
+
+func (r *reader) addMention(kind fieldKind, m mention, s match) *candidate {
+	return r.addInSentence(fieldName{kind: kind, rank: s.rank}, m.line, m.term().frag, wordingOf(m, s.senses))
+}
+
+// addInSentence adds a candidate that has no label.
+func (r *reader) addInSentence(name fieldName, line int, token frag, w wording) *candidate {
+	c := r.addCandidate(name, site{line: line}, token)
+	c.wording = w
+	if scope := r.lines[line].scope; c.place == elsewhere || scope.planned || scope.part == Evidence {
+		c.after = 0 // fields would be out of place here
 	}
-	c.field.Fixed = t.sense == bareName || !namesBranch.in(senses) || claimsMore.in(senses)
+	return c
 }
 
 // branchOf returns the local branch that a term may name, or "".

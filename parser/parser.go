@@ -35,7 +35,7 @@ type Options struct {
 // [Document.Problems] or [Document.Refused].
 func Parse(text string, opts Options) *Document {
 	doc := &Document{Text: text, Record: opts.Record}
-	r := &reader{doc: doc, aliases: map[string]Part{}, testedAt: map[int]bool{}}
+	r := &reader{doc: doc, aliases: map[string]Part{}}
 	for part, titles := range opts.Aliases {
 		for _, title := range titles {
 			r.aliases[titleWords(title)] = part
@@ -78,8 +78,8 @@ type reader struct {
 
 	criteriaValues []string // of the keys that count as criteria
 
-	tested   frag         // the commit that all the note's evidence was run on
-	testedAt map[int]bool // the offsets of the commits that results were run on
+	tested frag          // the commit that all the note's evidence was run on
+	ranOn  map[Span]bool // the commits that results name
 }
 
 func (r *reader) read() {

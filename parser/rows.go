@@ -36,7 +36,7 @@ func (r *reader) readRow(i int) {
 	if !ok {
 		commit = revisionIn(row)
 	}
-	e.Commit, e.NoTests, e.Mark = r.ranOn(commit), countsNoTests(words(result.s)), r.markSlot(i, i+1)
+	e.Commit, e.NoTests, e.Mark = r.value(commit), countsNoTests(words(result.s)), r.markSlot(i, i+1)
 	if marked {
 		r.setField(&e, staleKey, mark)
 	}
@@ -81,7 +81,7 @@ func (r *reader) readCommented(i int) {
 	if e.Outcome == "" || !isCommand(command.s, false) {
 		return
 	}
-	e.Commit = r.ranOn(revisionIn(result))
+	e.Commit = r.value(revisionIn(result))
 	if marked {
 		r.setField(&e, staleKey, mark)
 	}

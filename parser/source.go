@@ -58,7 +58,7 @@ func (r *reader) considerHead(name fieldName, at site) {
 		r.addUnusable(name, at, "HEAD", "a commit ID of 7 to 64 hex digits", isMistyped(strings.Trim(value.s, "`* ")))
 		return
 	}
-	if name.rank == possible && isListed.says(value.s[:min(len(value.s), maxContext)]) {
+	if r.isTested(commit) || name.rank == possible && isListed.says(value.s[:min(len(value.s), maxContext)]) {
 		return
 	}
 	c := r.addCandidate(name, at, commit)
@@ -66,8 +66,8 @@ func (r *reader) considerHead(name fieldName, at site) {
 	if at.node != nil || r.doc.Managed {
 		return
 	}
-	// "Last pushed commit:". A field that a refresh adds could not outrank a certain one.
-	c.field.Fixed = name.rank < certain && claimsMore.says(at.pair.label.s)
+	// A field that a refresh adds could not outrank a certain one.
+	c.claims = name.rank < certain && labelClaims.says(at.pair.words)
 	branch, ok := branchOfLabel(at.pair.label)
 	if ok {
 		c.of = Value{branchOf(term{branch, quotedName}), r.spanOf(branch)}
@@ -112,7 +112,7 @@ func (r *reader) considerBranch(name fieldName, at site) {
 		rest = rest.from(len(lead))
 	}
 	commit, ok := r.commitIn(rest)
-	if !ok || at.node == nil && r.testedAt[commit.at] {
+	if !ok || r.isTested(commit) {
 		return
 	}
 	name.kind = headField

@@ -215,6 +215,8 @@ var sourceCases = []struct{ text, head, branch string }{
 	{"`abc1234` is the latest commit.", sha, ""},
 	{"As of: `abc1234`", sha, ""},
 	{"At commit `abc1234`, on `main`.", sha, "main"},
+	{"۳ تست، ३ tests, #. HEAD is 9910622.", "9910622", ""},
+	{"HEAD is abc1234; `make test` passed. (stale: edited)", sha, ""},
 	{"State at HEAD (commit abc1234, pushed):", sha, ""},
 	{"The files now match prod at 0123456789abcdef0123456789abcdef.", "", ""},
 	{"- **`origin/main` HEAD**: `1111aaa`", "", ""},

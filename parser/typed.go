@@ -57,26 +57,21 @@ func isUsedAsCommand(text frag, c code) bool {
 	return told && (isLeadIn(lead) || words(lead.s) == "" && !strings.Contains(lead.s, "`"))
 }
 
-// readBesideHead reads a result in the remark after a plain note's HEAD. It
-// is not tied to that commit, which a refresh rewrites.
+// readBesideHead reads a result in the remark after a plain note's branch or
+// HEAD. It is not tied to that commit, which a refresh rewrites.
 func (r *reader) readBesideHead(p paragraph) {
 	l := &r.lines[p.first]
-	var head frag
-	for _, f := range l.pairs {
-		if head.s == "" && (f.kind == headField || f.kind == branchField || f.kind == branchHeadField) {
-			head, _ = findCommit(f.value)
-		}
-	}
-	if head.s == "" || head.end() > p.text.end() || r.doc.Managed || p.inEvidence || l.scope.planned {
+	n := slices.IndexFunc(l.pairs, func(f pair) bool { return f.kind == headField || f.kind == branchField || f.kind == branchHeadField })
+	if n < 0 || r.doc.Managed || p.inEvidence || l.scope.planned {
 		return
 	}
 	var commands []code
 	for c := range p.text.codes() {
-		if c.at < head.end() || !isCommand(c.s, false) || len(commands) == maxCommands {
+		if c.outer.at <= l.pairs[n].value.at || !isCommand(c.s, false) || len(commands) == maxCommands {
 			continue
 		}
 		// Words that run on from the hash are the commit's subject.
-		lead := p.text.after(head).before(c.outer).trimRight("* \n").s
+		lead := p.text.before(c.outer).trimRight("* \n").s
 		if len(commands) > 0 || strings.TrimRight(lead, "(（,;.:—–-·|") != lead {
 			commands = append(commands, c)
 		}
@@ -157,7 +152,7 @@ func (r *reader) readCommands(p paragraph, commands []code) {
 // addTyped completes an entry from the words that tell its result, and from
 // the context that may name its commit.
 func (r *reader) addTyped(e Entry, p paragraph, told, context frag) {
-	e.Commit, e.NoTests, e.Mark = r.ranOn(revisionIn(context)), countsNoTests(words(told.s)), r.markSlot(p.first, p.end)
+	e.Commit, e.NoTests, e.Mark = r.value(revisionIn(context)), countsNoTests(words(told.s)), r.markSlot(p.first, p.end)
 	for _, d := range r.details(p.first) {
 		r.setField(&e, d.key, d.value)
 		r.lines[d.line].taken = d.key != checkKey

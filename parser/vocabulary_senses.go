@@ -78,10 +78,11 @@ const (
 	closeMark  sense = 'X'
 )
 
-// senseNames are the words of a pattern.
+// senseNames are the words of a pattern. Those in capitals are for names and
+// literals. "at" is any word that links, and "is" takes in ":" and "=" too.
 var senseNames = map[string][]sense{
 	"ID": {commitID}, "NAME": {branchName}, "QUOTED": {quotedName}, "BARE": {bareName}, "NUMBER": {number}, "IT": {focus},
-	"HEAD": {headWord}, "commit": {commitWord}, "commits": {commitsWord}, "branch": {branchWord}, "state": {stateWord}, "tip": {tipWord}, "work": {workWord}, "all": {allWord},
+	"HEAD": {headWord}, "commit": {commitWord}, "OTHER": {otherWord}, "period": {stopMark}, "commits": {commitsWord}, "branch": {branchWord}, "state": {stateWord}, "tip": {tipWord}, "work": {workWord}, "all": {allWord},
 	"now": {nowWord}, "note": {noteWord}, "latest": {latestWord}, "dated": {datedWord}, "asof": {asOfWord}, "after": {afterWord}, "expected": {expectedWord},
 	"unreal": {unrealWord}, "clean": {cleanWord}, "dirty": {dirtyWord}, "pushed": {pushedWord}, "apart": {apartWord}, "atop": {atopWord},
 	"switch": {switchWord}, "merged": {mergedWord}, "spare": {spareWord}, "tested": {testedWord}, "at": {linkWord}, "was": {pastWord},
@@ -121,9 +122,10 @@ var glossary = lexicon[sense]{rows: []row[sense]{
 	{repoWord, "repo|repository|worktree|workspace|codebase|working copy|working directory|仓库|倉庫|リポジトリ|저장소|repositorio|repositório|dépôt|репозиторий"},
 	{stateWord, "git|checkout|checked out|working tree|work tree|state|status|snapshot|position|工作区|工作區|工作树|状态|狀態|现状|現況|作業ツリー|状態|現状|" +
 		"체크아웃|워킹트리|상태|stand|arbeitsstand|zustand|arbeitsbaum|estado|árbol|árvore|état|stato|stan|состояние"},
-	{workWord, "work|working|slice|code|source|implementation|development|feature|task|change|changes|functional|product|application|app|content|" +
+	{workWord, "work|working|implemented|complete|done|built|finished|continues|continuing|ready|slice|code|source|implementation|development|feature|task|change|changes|functional|product|application|app|content|" +
 		"工作|代码|代碼|开发|開發|实现|功能|改动|作業|変更|변경|実装|開発|対象|작업|개발|구현|코드|trabajo|trabalho|travail|lavoro|sviluppo|desarrollo|implementación|implementação|código|codice|" +
 		"рабочая|рабочей|кода|robocza|làm việc|çalışma"},
+	{number, "one|two|three|four|five|six|seven|eight|nine|ten|several"},
 	{allWord, "all|everything|we|i|you|全部|所有|すべて|全て|모두|alles|todo|tudo|tout|tutto|всё|все|estamos"},
 
 	{nowWord, "now|current|currently|present|active|today|todays|right now|체크포인트|handoff|handover|hand off|checkpoint|writing|written|" +
@@ -142,31 +144,31 @@ var glossary = lexicon[sense]{rows: []row[sense]{
 	{startWord, "start|starts|starting|started|began|begin|beginning|initial|initially|base|baseline|inherited|entry|incoming|at resume|on resume|al abrir|" +
 		"接手|动手|恢复|开始|開始|起始|起点|起點|初始|基线|基線|基准|基準|着手|ベース|分岐|시작|베이스|beginn|basis|ausgangsstand|inicio|início|inicial|partida|" +
 		"début|départ|inizio|iniziale|partenza|начало|начале|начала|старте|исходный|база|базовый|базовая|đầu|gốc|początek|początku|başlangıç"},
-	{formerWord, "previous|previously|prior|earlier|old|former|original|originally|based|from|off|since|branched|creato da|" +
+	{formerWord, "previous|previously|prior|earlier|old|former|original|originally|based|rebased|onto|into|against|from|off|since|branched|creato da|" +
 		"历史|歷史|基于|基於|上次|上一|原|前回|기반|anterior|desde"},
 	{expectedWord, "should be|should show|should read|should point|should still be|should equal|expected|expect|verify|confirm|ensure|make sure|check that|应为|应该是|應為|のはず|sollte|debe ser|deve ser"},
 	{unrealWord, "if|until|unless|once|whether|should|must|will|would|may|might|could|" +
 		"reset|revert|create|delete|deleted|remove|rebase|cherry pick|bisect|compare|diff|restore|or newer|or later|or a descendant|" +
 		"如果|若|新建|创建|删除|削除|삭제|falls|wenn|если"},
-	{notWord, "not|never|dont|isnt|doesnt|cannot|no longer|不要|nicht"},
+	{notWord, "not|nothing|none|never|dont|isnt|doesnt|cannot|no longer|不要|nicht"},
 
 	{cleanWord, "clean|tree clean|tree is clean|clean tree|纯净|깨끗함|干净|乾淨|クリーン|깨끗|sauber|limpio|limpo|limpa|propre|pulito|чистое|чисто|sạch"},
 	{dirtyWord, "uncommitted|unstaged|dirty|not committed|not yet committed|未提交|未コミット|미커밋"},
-	{pushedWord, "pushed|committed|landed|unpushed|not pushed|not yet pushed|已推送|已提交|プッシュ済み|gepusht|committet|pusheado|pushato|poussé|запушено"},
+	{pushedWord, "pushed|committed|unpushed|not pushed|not yet pushed|已推送|已提交|プッシュ済み|gepusht|committet|pusheado|pushato|poussé|запушено"},
 	{levelWord, "in sync|synced to|equal to|identical to|synced|synchronized|synchronised|up to date|even with|level with|aligned|identical|equal|equals|same as|matches|matched|match|matching|" +
 		"hasnt moved from|has not moved from|unchanged from|unchanged since|同步|一致|对齐|同期|동기화|동기|identisch|synchron|sincronizado|sincronizada|synchronisé|allineato"},
 	{apartWord, "ahead|behind|diverged|领先|領先|落后"},
 	{atopWord, "on top of|atop"},
 
-	{mergedWord, "merge|merged|merges|squash|squashed|合并|合併|マージ|머지|병합|gemergt|mergeado|mergeada"},
+	{mergedWord, "merge|merged|landed|abandoned|obsolete|merges|squash|squashed|合并|合併|マージ|머지|병합|gemergt|mergeado|mergeada"},
 	{remoteName, "origin|remote|upstream|github|远端|远程|遠端|上游|リモート|원격|remoto|remota|distant"},
 	{copyWord, "pr|production|prod|deployed|deploy|deployment|public|published|submodule|candidate|artifact|server|vps|" +
 		"服务器|线上|生产|部署|本番|デプロイ|운영|배포|producción|produção|produktion|produzione|прод|продакшн"},
-	{roleWord, "parent|父|live|staging|release|released|tag|tagged|reviewed|review|target|alembic|migration|migrations|schema|fork|ci|rollback|good|" +
+	{roleWord, "parent|shipped|last working|depend|depends|dependency|vendored|blocked|stacked|follow up|父|live|staging|release|released|tag|tagged|reviewed|review|target|alembic|migration|migrations|schema|fork|ci|rollback|good|" +
 		"pin|pinned|reference|historical|stash|frozen|冻结|标签|回滚|目标|タグ|태그"},
 	{spareWord, "default|fallback|completed|protected|backup|safety|next|new|future|stale|other|another|separate|tracking|integration|destination|" +
 		"planning|suggested|proposed|recommended|build|默认|預設|备份|主|新|デフォルト|統合|기본|기준|통합|백업|principal|principale|главная|основная"},
-	{testedWord, "tested|validated|verified|passed|passes|pass|passing|green|ran|验证|驗證|测试|検証|검증|geprüft|verificado|validado|vérifié|проверенный"},
+	{testedWord, "tested|benchmarked|fails|failed|reproduced|validated|verified|passed|passes|pass|passing|green|ran|验证|驗證|测试|検証|검증|geprüft|verificado|validado|vérifié|проверенный"},
 
 	{linkWord, "is|are|am|at|reads|sits|stands|remains|remain|stays|points to|point to|moved to|has moved to|advanced to|points|point|lives|through|with|为|為|是|在|位于|位於|指向|停在|停留在|は|が|는|은|이|가|" +
 		"ist|steht|bei|mit|es|está|é|est|à|è|на момент|là"},
@@ -177,7 +179,7 @@ var glossary = lexicon[sense]{rows: []row[sense]{
 	{bothWord, "both|均|都|ともに|beide|ambos"},
 	{localWord, "local|locally|本地|ローカル|로컬|lokal|lokaler|locale|локальный|локальная"},
 	{fillerWord, "the|a|an|this|that|these|our|my|its|of|for|when|time|moment|point in time|session|sessions|day|most|exact|exactly|real|full|short|" +
-		"has been|have been|detached|known|observed|recorded|seen|canonical|project|still|unchanged|already|also|just|only|fully|id|s|" +
-		"的|时|時|时点|時点|本次|本轮|本輪|会话|一次|仍|已|项目|の|セッション|本|시점|세션|본|이번|의|der|die|das|dem|des|beim|am|zum|sitzung|" +
+		"has been|have been|detached|known|observed|recorded|seen|canonical|project|still|unchanged|already|also|just|only|fully|id|" +
+		"的|时|時|时点|時点|本次|本轮|本輪|会话|一次|仍|已|项目|の|セッション|本|시점|세션|본|이번|의|der|die|das|dem|des|beim|zum|sitzung|" +
 		"el|la|al|de|del|sesión|o|ao|do|da|sessão|dia|le|du|il|di|della|sessione|сессии|момент"},
 }}

@@ -31,7 +31,8 @@ type Step struct {
 // Refresh makes the note's snapshot say s, and describes what that changes.
 // If that is nothing but times and commits of notes, it makes no edit.
 func (c *Change) Refresh(s *Snapshot, past Past) []Step {
-	r := &refresh{Change: New(c.doc), src: rewritable(c.doc.Source, s), now: s, past: past}
+	r := &refresh{Change: New(c.doc), src: &c.doc.Source, now: s, past: past}
+	r.keepsBranch, r.keepsHead = r.src.Keeps(s.Branch, s.Head)
 	if s.Content != "" {
 		r.branch()
 		r.head()
@@ -53,23 +54,17 @@ func (c *Change) Refresh(s *Snapshot, past Past) []Step {
 	if r.src.Captured.Found() {
 		r.setTime(r.src.Captured)
 	}
-	r.add(s.fields(r.src), table)
+	rewritten := *r.src
+	if r.keepsBranch {
+		rewritten.Branch = parser.Field{}
+	}
+	if r.keepsHead {
+		rewritten.Head = parser.Field{}
+	}
+	r.add(s.fields(&rewritten), table)
 	*c = *r.Change
 	c.Touch(s.Time)
 	return r.steps
-}
-
-// rewritable takes away the place of a branch or a HEAD whose sentence a new
-// value would make untrue. The sentence then stays, and the field is added.
-func rewritable(src parser.Snapshot, now *Snapshot) *parser.Snapshot {
-	moved := src.Branch.Text != now.Branch
-	if src.Branch.Fixed && moved {
-		src.Branch = parser.Field{Value: parser.Value{Text: src.Branch.Text}}
-	}
-	if src.Head.Fixed && !Abbreviates(src.Head.Text, now.Head) || src.HeadOf != "" && src.HeadOf != now.Branch {
-		src.Head = parser.Field{Value: parser.Value{Text: src.Head.Text}}
-	}
-	return &src
 }
 
 // A refresh is one rewriting of the snapshot.
@@ -79,6 +74,8 @@ type refresh struct {
 	now   *Snapshot
 	past  Past
 	steps []Step
+
+	keepsBranch, keepsHead bool // the old words stay, and a field is added
 }
 
 func (r *refresh) say(format string, args ...any) {
@@ -105,12 +102,12 @@ func orNone(s string) string { return cmp.Or(s, "none") }
 
 func (r *refresh) branch() {
 	old := r.src.Branch
-	if !r.doc.Source.Branch.Found() || old.Text == r.now.Branch && !r.hasProblem(old) {
+	if !old.Found() || old.Text == r.now.Branch && !r.hasProblem(old) {
 		return
 	}
 	r.say("branch %s → %s", orNone(old.Text), orNone(r.now.Branch))
 	switch {
-	case !old.Found():
+	case r.keepsBranch:
 	case r.now.Branch == "":
 		r.setNone(old, noBranch)
 	default:
@@ -131,7 +128,7 @@ func (r *refresh) head() {
 		r.say("HEAD %.7s → %.7s", orNone(old.Text), orNone(head))
 	}
 	switch {
-	case !old.Found():
+	case !old.Found() || r.keepsHead:
 	case head == "":
 		if old.Syntax == parser.Markdown && r.isSubject() {
 			old.Outer.End = max(old.Outer.End, r.src.Subject.Span.End)
@@ -142,9 +139,15 @@ func (r *refresh) head() {
 	case old.Text == "":
 		r.setValue(old, head)
 	default:
-		r.setValue(old, head[:min(len(head), max(len(old.Text), 7))])
+		r.setValue(old, abbreviate(head, len(old.Text)))
 		r.subject()
 	}
+}
+
+// abbreviate cuts a commit to a length, but not so short that it reads as a number or a word.
+func abbreviate(commit string, length int) string {
+	mixed := max(strings.IndexAny(commit, "0123456789"), strings.IndexAny(commit, "abcdef")) + 1
+	return commit[:min(len(commit), max(length, 7, mixed))]
 }
 
 // isSubject reports whether the words after the recorded commit are its

@@ -1,0 +1,52 @@
+package parser
+
+import "strings"
+
+// A wording is how the branch or HEAD is given. It decides whether a refresh may rewrite it.
+type wording struct {
+	sentence int   // where its paragraph ends; 0 under a label
+	claims   bool  // the words around it say more of it, such as that it is pushed or tested
+	of       Value // the branch that a commit is said to head
+}
+
+// Keeps reports whether Branch and Head must stay as they are written, for a
+// checkout that is now at another branch or commit. New values would make the
+// words around them untrue, and belong in fields of their own.
+func (s *Snapshot) Keeps(branch, commit string) (keepsBranch, keepsHead bool) {
+	b, h := s.branch, s.head
+	together := b.sentence != 0 && b.sentence == h.sentence
+	if branch != s.Branch.Text {
+		keepsBranch = b.claims || b.sentence != 0 && branch == "" || together && h.claims
+	}
+	if !strings.HasPrefix(commit, strings.ToLower(s.Head.Text)) {
+		keepsHead = h.claims || h.sentence != 0 && commit == ""
+	}
+	// In "Branch `wip` is at X", the two change together or not at all.
+	renamed := h.of.Span == s.Branch.Span && !keepsBranch
+	return keepsBranch, keepsHead || together && keepsBranch || h.of.Text != "" && h.of.Text != branch && !renamed
+}
+
+var (
+	// onlyLocates is a sentence that says where the checkout is, and nothing else.
+	onlyLocates = newPattern(`(^|period) ` + locating + `* (ID ` + locating + `*)? IT ` + locating + `* (ID ` + locating + `*)? ($|period)`)
+	// namesTip tells "HEAD is X" from "the session ended at commit X".
+	namesTip = newPattern(`head | name | latest commit`)
+	// tellsResults is a paragraph that goes on "It passes" or "Checks at this commit:".
+	tellsResults = newPattern(`tested | (at|on) commit break`)
+	// labelClaims is a label such as "Last pushed commit" or "Backend HEAD".
+	labelClaims = newPattern(`pushed | ^ OTHER`)
+)
+
+const locating = `(head|commit|branch|checkout|name|now|latest|all|work|clean|is|on|and|comma|open|close)`
+
+// wordingOf returns the wording of a mention that has a shape.
+func wordingOf(m mention, shape string) wording {
+	w := wording{sentence: m.paragraphEnd, claims: !onlyLocates.in(m.senses)}
+	if m.term().sense == commitID {
+		w.claims = w.claims || !namesTip.in(shape) || tellsResults.in(m.senses)
+	} else {
+		// Another name might not be read as a branch, unless it is quoted and called one.
+		w.claims = w.claims || m.term().sense == bareName || !namesBranch.in(shape)
+	}
+	return w
+}
