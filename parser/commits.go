@@ -69,6 +69,9 @@ func standsAlone(before, digits string, first bool) bool {
 // commitIn returns the commit that a HEAD field gives, unless the words
 // around it give it another role.
 func (r *reader) commitIn(value frag) (frag, bool) {
+	if struck, ok := struckIn(value); ok && struck.at == value.at {
+		value = value.after(struck)
+	}
 	commit, ok := findCommit(value)
 	if short := value.bare(); !ok && r.doc.Managed && len(short.s) >= 4 && len(short.s) < 7 && isHex(short.s) {
 		return short, true

@@ -126,6 +126,7 @@ var (
 	namesRole    = newPattern(`role|earlier`)
 	namesEarlier = newPattern(`earlier`)
 	namesStart   = newPattern(`start`)
+	namesNoTip   = newPattern(`start|commits`)
 	namesTested  = newPattern(`tested`)
 	namesOther   = newPattern(`^ (on|word|role)? copy`)
 	givesRole    = newPattern(`earlier | parent | copy ($|at|open|colon|head|commit)`)

@@ -56,6 +56,9 @@ func (p pattern) in(senses string) bool { return p().MatchString(senses) }
 func (p pattern) says(text string) bool { return p.in(glossOf(frag{s: text}).String()) }
 
 func glossOf(f frag) gloss {
+	if struck, ok := struckIn(f); ok {
+		return append(append(glossOf(f.before(struck)), term{struck, formerWord}), glossOf(f.after(struck))...)
+	}
 	var g gloss
 	rest := f
 	for c := range f.codes() {
@@ -76,6 +79,17 @@ func glossOf(f frag) gloss {
 		}
 	}
 	return g
+}
+
+// struckIn returns the first text that is struck out, with its tildes.
+func struckIn(f frag) (frag, bool) {
+	const tildes = "~~"
+	before, rest, _ := strings.Cut(f.s, tildes)
+	inner, _, ok := strings.Cut(rest, tildes)
+	if !ok {
+		return frag{}, false
+	}
+	return f.from(len(before)).to(len(inner) + 2*len(tildes)), true
 }
 
 // isPresent reports whether the term at i tells the moment of the note by its
@@ -109,7 +123,7 @@ func (g gloss) withCode(c frag) gloss {
 		return append(g, term{commit, commitID})
 	case first.s == "git" || strings.Contains(c.s, "&& git "):
 		return g.withCommand(c)
-	case first.s == "##": // as "git status -sb" prints the branch
+	case first.s == "##" && (strings.Contains(c.s, "...") || trunks.has(strings.TrimPrefix(c.s, "## "))): // as "git status -sb" prints the branch
 		return append(g, term{first, branchWord}).withCode(c.after(first).trimLeft(" ").token(" "))
 	case hasCommit && strings.ContainsAny(c.s, "=@") || strings.HasPrefix(c.s, "HEAD"):
 		return g.withProse(c)

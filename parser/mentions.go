@@ -123,11 +123,13 @@ func (r *reader) match(m mention, shapes []shape) (match, bool) {
 
 var (
 	expects    = newPattern(`expected`)
-	bareTip    = newPattern(`^ break? tip is* ID`) // it may be a pull request's
-	isCheckout = newPattern(`HEAD | remote`)       // whichever branch that is
+	bareTip    = newPattern(`^ break? tip is* ID`)                                         // it may be a pull request's
+	isCheckout = newPattern(`HEAD | (level|and|stop) at* remote | remote .* (level|both)`) // whichever branch that is
+	ownsTip    = newPattern(`(branch|NAME|checkout|pushed|commits) .* IT | ^ tip | IT (on name | comma (clean|pushed))`)
 	introduces = newPattern(`(branch|on) is* name | NAME`)
 	switches   = newPattern(`switch`)
-	resumes    = newPattern(`switch|now|head|ID|clean|pushed|apart | (all|work) at* on`)
+	resumes    = newPattern(`switch|now|head|ID | (all|work) at* on`)
+	standing   = newPattern(`IT .{0,4} (clean|pushed|apart)`)
 )
 
 func (r *reader) readHeadMention(m mention) {
@@ -139,6 +141,9 @@ func (r *reader) readHeadMention(m mention) {
 	s, ok := r.match(m, shapes)
 	// Among results, "HEAD" alone is the commit that they were run on.
 	if !ok || scope.part == Evidence && !scope.planned && !saysNow.in(s.senses) && !expects.in(s.senses) {
+		return
+	}
+	if bareTip.in(s.senses) && !ownsTip.in(m.senses) {
 		return
 	}
 	if expects.in(s.senses) || bareTip.in(s.senses) {
@@ -170,7 +175,7 @@ func (r *reader) readBranchMention(m mention) {
 		s, ok = match{rank: suggested}, true // it is the first word under "Git state"
 	}
 	// Steps to come name branches to come, unless they say where to resume.
-	if !ok || scope.planned && !resumes.in(s.senses) || !scope.planned && switches.in(s.senses) {
+	if !ok || scope.planned && !resumes.in(s.senses) && !standing.in(m.senses) || !scope.planned && switches.in(s.senses) {
 		return
 	}
 	r.addMention(branchField, m, s).field.Text = branchOf(t)

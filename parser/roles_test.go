@@ -17,7 +17,9 @@ func TestOtherRoles(t *testing.T) {
 		"Depends on branch `feat/auth`.", "Blocked on branch `feat/auth`.", "The follow-up goes on branch `feat/next`.",
 		"Screenshots are on the `assets` branch.", "Branch `feat/old` has been merged.", "Branch `feat/old` is abandoned.",
 		"Branch `feat/old` can be deleted.", "None of this work is on main.", "Nothing is on main yet.", "The bug is on main.",
-		"Direct commits on main are forbidden.",
+		"Direct commits on main are forbidden.", "Window: Monday (diff base `2222bbb`) → head `1111aaa`", "HEAD: ~~1111aaa~~", "~~HEAD is 1111aaa.~~",
+		"The crash is fixed — `shop/web@1111aaa` has it.", "`vendor/pdf` unchanged since 1111aaa.", "See `## REST API` in the guide.",
+		"### Where it stopped (historical)\n- Branch: `a`; last commit `1111aaa`.",
 	} {
 		t.Run(sentence, func(t *testing.T) { wantSource(t, parse(title+"## Status\n"+sentence+"\n"), "", "") })
 	}
@@ -27,6 +29,9 @@ func TestRivals(t *testing.T) {
 	for _, c := range []struct{ text, head, branch string }{
 		{"We are on `fix/a` at abc1234.\n\nOn staging, HEAD is 1111aaa.", sha, "fix/a"},
 		{"HEAD is abc1234.\n\nLast pushed commit: 1111aaa", sha, ""},
+		{"HEAD: ~~1111aaa~~ abc1234", sha, ""},
+		{"`origin/main` == HEAD == `abc1234`", sha, ""},
+		{"Branch and commits: `fix/a`, `1111aaa` (paging),\n`2222bbb` (docs).", "", "fix/a"},
 		{"HEAD is abc1234.\n\nLast code commit: 1111aaa", sha, ""},
 		{"Branch: `fix/a`\n\nOn main, the latest commit is 1111aaa.", "", "fix/a"},
 		{"Branch: `fix/a`\n\nmain's HEAD is 1111aaa.", "", "fix/a"},

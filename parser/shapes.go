@@ -49,14 +49,14 @@ var explicitHeads = []shape{
 	// "X Add retries ← tip"
 	newShape(stated, elsewhere, `^ IT .* arrow (now|latest|branch)* head`),
 	// "the latest commit is X", "commit at handoff: X", "the session ended at commit X"
-	newShape(stated, elsewhere, owner+attributes+`((now|latest)`+attributes+`commit | commit at* (now|latest))`+linking+`IT`),
+	newShape(stated, elsewhere, owner+attributes+`((now|latest)`+attributes+`commit comma? | commit at* (now|latest))`+linking+`IT`),
 	// "we paused with HEAD at X", "the shop's tip at handoff was X"
 	newShape(implied, inStatus, `(HEAD | (now|latest) word* head | head at* now)`+linking+`IT`),
 }
 
 var impliedHeads = []shape{
-	// "the shop's latest commit is X"
-	newShape(suggested, inStatus, `(now at* latest? commit | latest commit comma? | commit at* now)`+linking+`IT`),
+	// "the exact shop SHA at handoff: X"
+	newShape(suggested, inStatus, `commit at+ now is+ IT`),
 	// "in sync with origin/main at X"
 	newShape(suggested, elsewhere, `(`+ours+`| name at*) level+ at* remote comma? (both|is|commit|open)* IT`),
 	// "main and origin/main are both at X", "tracks origin/main; both at X"
@@ -67,19 +67,19 @@ var impliedHeads = []shape{
 		`(`+condition+`| level (remote|name)) is merged? commit? IT`),
 	// "branch `wip` (X)", "branch `wip`, commit X", "on branch wip at X"
 	newShape(implied, elsewhere, `branch is* name (word? open | (comma|open|stop)? word? commit is*) IT | on branch word comma? at commit? IT`),
-	// "State: retry-upload @ X"
-	newShape(suggested, inStatus, `(^|stop|colon) BARE at IT`),
+	// "State: retry-upload @ X", "retry-upload @ X, tree clean"
+	newShape(suggested, inStatus, `(^ | period | state colon?) BARE at IT`),
+	newShape(hinted, elsewhere, `(name|BARE) at IT (close|comma|open|and|pushed|all|checkout){0,5} clean`),
 	// "the working tree is clean at X"
-	newShape(implied, elsewhere, `clean`+condition+`(on branch? name)? (at|asof|open) commit? IT`),
+	newShape(implied, elsewhere, `clean checkout?`+condition+`(on branch? name)? (at|asof|open) commit? IT`),
 	// "Git: X", "state at handoff (commit X)"
 	newShape(implied, inStatus, opening+`(now|latest|work)* checkout+`+condition+`(is|asof|open) (commit is*)? IT`),
 	newShape(suggested, inStatus, `checkout (colon word+)? (open|comma) commit is* IT`),
 	// "we are at X", "work stopped at X", "Checkpoint: X"
 	newShape(suggested, inStatus, `(^|stop) ((all|work)* now work? | all | branch now?) at+ commit? IT (break|on|$|at pushed) | ^ now at? colon IT`),
-	// "the shop's main (X)", "done on fix/upload (now X)"
-	newShape(hinted, inStatus, `(^|break|word|checkout|now|latest|at|`+ours+`on) NAME branch? (open|is|on|comma|now|commit|clean|level)* IT`),
-	// "X (latest)", "three commits (latest: X)"
-	newShape(hinted, inStatus, `IT open (latest commit? | now commit) close`),
+	// "main (X)", "done on fix/upload (now X)", "the shop's main is at X"
+	newShape(hinted, inStatus, `(`+ours+`on?) NAME branch? (open|is|on|comma|now|commit|clean|level)* IT | (QUOTED|BARE|OTHER|checkout) NAME (at|equal)+ IT`),
+	// "three commits (latest: X)"
 	newShape(hinted, inStatus, `(commit|commits|pushed|branch name|level|apart) .{0,2} (open|comma|stop) latest is* IT | (^|stop) latest (pushed work? | at* now) colon IT`),
 	// "uncommitted on top of X"
 	newShape(hinted, elsewhere, `dirty (word|at|on|checkout|and|comma)* atop (commit|head|name|at|open)* IT`),
@@ -88,10 +88,6 @@ var impliedHeads = []shape{
 	newShape(hinted, inPreamble, `(^|stop) (checkout|now|latest)* (asof|dated) (word|is|comma|stop){0,8} (open|comma|at|stop) commit is* IT`),
 	// "Commit X on main"
 	newShape(guessed, inPreamble, `^ at? commit? IT comma? on (branch name | NAME)`),
-	// "everything is committed and pushed (X)"
-	newShape(guessed, inStatus, opening+`(all work? at* pushed (and pushed)? | pushed and pushed) ((to|on) (remote|name))? (at|open) commit? IT`),
-	// "Commit: X, tree clean"
-	newShape(guessed, elsewhere, `(is|commit|name comma?) IT (close|comma|stop|open|and|pushed|all|checkout|at){0,5} clean`),
 }
 
 // explicitBranches say enough to make a branch of any name.
@@ -115,7 +111,7 @@ var explicitBranches = []shape{
 	// "`wip` at X (the working branch)", "`wip` (current HEAD)"
 	newShape(stated, inStatus, `IT (branch | at ID)? open ((now|work)+ branch | branch (now|work) | now HEAD) | ^ IT arrow HEAD`),
 	// "`wip` is at X", "State: `wip`, clean"
-	newShape(suggested, inStatus, `(^|stop|pushed to|state (now|at|word)* colon) IT (level|at)+ commit? ID | state (now|at)* colon IT comma? (clean|pushed|level)`),
+	newShape(suggested, inStatus, `(^ | period | pushed to | state (now|at|word)* colon) IT (equal|at)+ commit? ID | state (now|at)* colon IT comma? (clean|pushed|level)`),
 	// "Git: on `wip`", "all is pushed on `wip`"
 	newShape(implied, inStatus, `(checkout is* | all work? at* | pushed | clean | NUMBER word? (commit|commits)) on IT`+closing),
 	// "git checkout wip"
@@ -137,8 +133,6 @@ var impliedBranches = []shape{
 	newShape(hinted, inStatus, `checkout (is|clean|comma)* IT (level|at|branch|`+closing+`) | ^ checkout colon word+ (open|on)? IT`+closing),
 	// "main, latest commit X", "main (X)"
 	newShape(hinted, inStatus, opening+`now* IT comma? (head | latest commit | open? ID)`),
-	// "the shop's main is at X", "the shop's main, clean"
-	newShape(guessed, inStatus, `(word|checkout|now|latest|at|break) IT ((is|on|open|now)* ID | branch? (close|comma|stop|open|at|checkout|all|work){0,4} (clean|pushed|level at* remote))`),
-	// "the plugin is on main, clean", "pushed to main"
-	newShape(guessed, inStatus, `on IT (close|comma|stop|open|checkout|all|work|at){1,4} (clean|pushed) | pushed to IT`),
+	// "the shop's main is at X", "(main, clean)"
+	newShape(guessed, inStatus, `(QUOTED|BARE|OTHER|checkout) IT (at|equal)+ ID | (break|on) IT branch? (close|comma|stop|open|at|checkout|all|work){0,4} (clean|pushed|level at* remote)`),
 }

@@ -117,7 +117,7 @@ func (r *reader) considerBranch(name fieldName, at site) {
 	}
 	name.kind = headField
 	if link := rest.before(commit); !both {
-		if !isBranchLink(link.s) || r.isEvidence(at) || namesStart.says(at.pair.label.s) {
+		if !isBranchLink(link.s) || r.isEvidence(at) || namesNoTip.says(at.pair.label.s) {
 			return
 		}
 		name.rank = min(name.rank, fair)

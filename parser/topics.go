@@ -53,6 +53,9 @@ func (r *reader) classify(title string, how reading) (topics []topic, named bool
 			topics = append(topics, qualified(t, title))
 		}
 	}
+	if _, remark, ok := strings.Cut(title, "("); ok && outdatedWords.in(words(remark)) && how != onlyPlanned {
+		return []topic{{aside: true}}, false
+	}
 	// A translation may stand in the remark: "Selanjutnya (next steps)".
 	if _, remark, ok := strings.Cut(title, "("); ok && topics == nil && how != onlyPlanned {
 		if t, _ := r.topicNamed(words(remark)); t.part == Next || t.part == Objective {
@@ -71,6 +74,9 @@ func (r *reader) topicOf(words string) (topic, bool) {
 	// A sentence that merely mentions tests does not head their results.
 	if (t.part == Evidence || t.list >= dirtyList) && strings.Count(words, " ") >= 6 && !plannedWords.in(words) {
 		return topic{}, false
+	}
+	if t.part == Next && goalWords.in(words) {
+		t.also = Objective
 	}
 	return t, ok
 }

@@ -14,15 +14,15 @@ var (
 	// "Merged PR 12, branch `wip`"
 	vetoOfMerged = newPattern(`merged (word|copy)+ comma $`)
 
-	// A remote that is pushed to does not own what follows.
-	pushedTo = newPattern(`(pushed|level) (at|to|on)* remote`)
+	// A remote that is pushed to, or level with it, does not own what follows.
+	pushedTo = newPattern(`(pushed|level) (at|to|on)* remote | remote level+ $`)
 )
 
 // These are tried on all the terms around a mention, or on its paragraph.
 var (
-	// "X when I started", "X → Y", "X or newer", "branch `wip` was merged", "the first commit on main is X"
+	// "X when I started", "X → Y", "X or newer", "branch `wip` was merged", "the first commit on main is X", "`deploy`: X"
 	vetoAround = newPattern(`IT (open? (word|at|on){0,2} start (word|at){0,2} ($|stop|comma|close) | (arrow word? | and word? to) ID | open unreal close |` +
-		`and dirty | (at|was)+ not | (at|was|OTHER){0,2} (merged|unreal) | copy colon) | word commit on (name is IT | IT is ID)`)
+		`and dirty | (at|was)+ not | (at|was|OTHER){0,2} (merged|unreal) | copy colon) | word commit on (name is IT | IT is ID) | ^ QUOTED colon IT`)
 	// "X, Y and Z"
 	isListed = newPattern(`(^ ID|IT) (open .*? close | word)? (comma|and) ID`)
 	// "Production: all is well. Main is at X"

@@ -82,7 +82,7 @@ const (
 // literals. "at" is any word that links, and "is" takes in ":" and "=" too.
 var senseNames = map[string][]sense{
 	"ID": {commitID}, "NAME": {branchName}, "QUOTED": {quotedName}, "BARE": {bareName}, "NUMBER": {number}, "IT": {focus},
-	"HEAD": {headWord}, "commit": {commitWord}, "OTHER": {otherWord}, "period": {stopMark}, "commits": {commitsWord}, "branch": {branchWord}, "state": {stateWord}, "tip": {tipWord}, "work": {workWord}, "all": {allWord},
+	"HEAD": {headWord}, "commit": {commitWord}, "OTHER": {otherWord}, "equal": {equalMark}, "period": {stopMark}, "commits": {commitsWord}, "branch": {branchWord}, "state": {stateWord}, "tip": {tipWord}, "work": {workWord}, "all": {allWord},
 	"now": {nowWord}, "note": {noteWord}, "latest": {latestWord}, "dated": {datedWord}, "asof": {asOfWord}, "after": {afterWord}, "expected": {expectedWord},
 	"unreal": {unrealWord}, "clean": {cleanWord}, "dirty": {dirtyWord}, "pushed": {pushedWord}, "apart": {apartWord}, "atop": {atopWord},
 	"switch": {switchWord}, "merged": {mergedWord}, "spare": {spareWord}, "tested": {testedWord}, "at": {linkWord}, "was": {pastWord},
@@ -164,7 +164,7 @@ var glossary = lexicon[sense]{rows: []row[sense]{
 	{remoteName, "origin|remote|upstream|github|远端|远程|遠端|上游|リモート|원격|remoto|remota|distant"},
 	{copyWord, "pr|production|prod|deployed|deploy|deployment|public|published|submodule|candidate|artifact|server|vps|" +
 		"服务器|线上|生产|部署|本番|デプロイ|운영|배포|producción|produção|produktion|produzione|прод|продакшн"},
-	{roleWord, "parent|shipped|last working|depend|depends|dependency|vendored|blocked|stacked|follow up|父|live|staging|release|released|tag|tagged|reviewed|review|target|alembic|migration|migrations|schema|fork|ci|rollback|good|" +
+	{roleWord, "parent|shipped|last working|depend|depends|dependency|vendored|blocked|stacked|follow up|leftover|partial|parked|父|live|staging|release|released|tag|tagged|reviewed|review|target|alembic|migration|migrations|schema|fork|ci|rollback|good|" +
 		"pin|pinned|reference|historical|stash|frozen|冻结|标签|回滚|目标|タグ|태그"},
 	{spareWord, "default|fallback|completed|protected|backup|safety|next|new|future|stale|other|another|separate|tracking|integration|destination|" +
 		"planning|suggested|proposed|recommended|build|默认|預設|备份|主|新|デフォルト|統合|기본|기준|통합|백업|principal|principale|главная|основная"},

@@ -69,12 +69,11 @@ var topicKeywords = lexicon[topic]{rows: []row[topic]{
 	{topic{part: DeadEnds}, "dead end|dead ends|didnt work|did not work|what failed|attempted approaches|failed approaches|" +
 		"failed attempts|ruled out|do not retry|incident log"},
 	{topic{part: OpenQuestions}, "question|questions|待确认|未解決|질문|fragen"},
-	{topic{part: Next, also: Objective}, "next goal|next objective"},
 	{topic{part: Next}, "next|remaining|remains|todo|todos|to do|pending|action items|action plan|follow up|follow ups|followup|" +
 		"followups|resume|resuming|resumption|start here|start with|where to start|where to begin|pick up|picking up|pickup|first action|first actions|first step|" +
 		"first steps|first task|do first|do this first|priorities|open items|open work|open tasks|open threads|open loops|" +
 		"still open|outstanding|left|unfinished|continue|continuing|continuation|upcoming|future work|immediate actions|" +
-		"immediate action|loose threads|loose ends|open lanes|still needed|do these first|first thing|first things|first commands|queue|" +
+		"immediate action|loose threads|loose ends|open lanes|still needed|do these first|first move|first moves|first thing|first things|first commands|queue|" +
 		"recommended actions|suggested actions|needs doing|to be done|needs to happen|backlog|" +
 		"下一|下次|下步|下个|下個|后续|後續|待办|待辦|待做|待完成|接下来|接下來|剩余|剩餘|接手|继续|次の|次に|次回|次セッション|残作業|残タスク|残課題|" +
 		"还没做|待处理|待解决|待推进|待跟进|待實作|未着手|これから|残り|残ったこと|続き|执行步骤|執行步驟|할 것|미해결|continuar|restante|restantes|해야 할|앞으로|향후|잔여|naechste|naechster|naechsten|weitermachen|noch offen|ausstehend|" +
@@ -82,12 +81,13 @@ var topicKeywords = lexicon[topic]{rows: []row[topic]{
 		"今後|再開|やること|다음|남은|할 일|할일|이어서|후속|nächste|nächster|nächstes|nächsten|offene punkte|offene aufgaben|" +
 		"próximo|próximos|próxima|próximas|proximos|siguiente|siguientes|pendiente|pendientes|pendências|pendente|pendentes|" +
 		"prochaine|prochaines|à faire|prossimi|prossimo|pendência|falta|retomar|reprise|reste|in sospeso|prioridad|prioridades|prioridade|priorità|cosa resta|da fare|aperto|aperti|volgende|" +
-		"następne|następny|dalszych|sıradaki|sonraki|следующий|следующие|следующая|следующего|дальше|осталось|tiếp theo|còn lại|tồn đọng|phải làm|selanjutnya"},
+		"następne|następny|dalszych|sıradaki|sonraki|следующий|следующие|следующая|следующего|дальше|осталось|tiếp theo|còn lại|tồn đọng|phải làm|selanjutnya|" +
+		"sledeći|sljedeći|další|nästa|næste|neste|seuraavat|következő|наступні"},
 	{topic{list: preserveList}, "files to preserve|untracked to preserve"},
 	{topic{list: dirtyList}, "uncommitted|dirty files|dirty state|dirty paths|untracked|git status|working tree|未提交|未コミット|미커밋"},
 	{topic{list: changedList}, "files changed|changed files|files modified|modified files|files touched|files created|created files|" +
 		"files added|files edited|变更文件|修改的文件|変更ファイル|변경 파일|geänderte dateien"},
-	{topic{part: Progress, also: Next}, "not done|not yet done|not started|尚未完成|未完成"},
+	{topic{part: Progress, also: Next}, "not done|not yet done|not finished|not started|尚未完成|未完成"},
 	{topic{part: Progress}, "not verified|unverified|not yet verified"},
 	{topic{part: Source}, "git state|repository state|repo state|source snapshot|source state|repository verification|branch state"},
 	{topic{part: Progress, also: Evidence}, "verified state|verified current state|state verified|verified status|已驗證狀態|已验证状态"},
@@ -130,8 +130,10 @@ var (
 	statusWords = newWordSet("state|status|current|snapshot|context|where|tl dr|tldr|summary|overview|info|identity|environment|" +
 		"start here|resume|checkpoint|handoff|状态|狀態|现状|快照|現状|状況|状態|상태|stand|estado|" +
 		"git|repo|repository|situation|quick|glance|仓库|概况|概览|速览|当前|現在|概要|현재|현황|요약|état|stato|stan|состояние|статус|trạng thái|durum")
-	sittingWords = newWordSet("session|update|handoff|checkpoint|entry")
-	laterWords   = newWordSet("later|latest|evening|afternoon|addendum")
+	sittingWords  = newWordSet("session|update|handoff|checkpoint|entry")
+	outdatedWords = newWordSet("historical|superseded|archived|obsolete|outdated")
+	goalWords     = newWordSet("goal|objective|目标|目標|목표|ziel|objetivo|objectif|obiettivo|цель")
+	laterWords    = newWordSet("later|latest|evening|afternoon|addendum")
 )
 
 const (
