@@ -50,7 +50,10 @@ const maxCandidates = 2000
 // until the next call.
 func (r *reader) addCandidate(name fieldName, at site, token frag) *candidate {
 	c := candidate{fieldName: name, field: r.fieldAt(at, token), place: r.placeOf(at), after: at.after}
-	if at.node == nil {
+	switch {
+	case r.isEvidence(at): // fields that were added here would not be read
+		c.field.Line = Span{}
+	case at.node == nil:
 		c.after = r.shifts.original(r.afterRun(at.line))
 	}
 	r.candidates = append(r.candidates, c)
@@ -138,10 +141,10 @@ func (r *reader) style(f *Field, at site) {
 	}
 	f.Line = r.span(l.start, r.lines[end-1].stop)
 	label := p.label.trim("*")
-	f.Lead, f.Sep = r.text[l.start:p.label.at], r.text[p.label.end():max(p.value.at, p.label.end())]
+	f.Lead, f.Sep = r.text[l.start:p.label.at], r.text[label.end():max(p.value.at, p.label.end())]
 	switch {
 	case l.kind == rowLine:
-		f.Lead, f.Sep = r.text[l.start:label.at], r.text[label.end():p.value.at]
+		f.Lead = r.text[l.start:label.at]
 		f.Tail = strings.TrimRight(r.text[p.value.end():l.end()], " ")
 	case p.value.s == "":
 		f.Sep += " "
@@ -191,6 +194,10 @@ func (r *reader) chooseSource() {
 	src.branch, src.head = branch.wording, head.wording
 	src.Content = choose(content)
 	src.Captured = choose(r.best(capturedField, content))
+	// In a log of top-level entries, a section at the end would belong to the last of them.
+	if e := r.newest; src.After == 0 && e != nil && e.level == 1 {
+		src.After = r.shifts.original(r.lines[e.first].stop)
+	}
 	base := r.best(baseField, content)
 	src.Base, src.BaseBranch = base.field, base.beside
 	src.Worktree = r.best(worktreeField, content).field
@@ -234,9 +241,10 @@ func (r *reader) best(kind fieldKind, content candidate) candidate {
 		switch order := cmp.Compare(c.strength(content), best.strength(content)); {
 		case order > 0:
 			best, disputed = c, false
-		case order < 0 || strings.HasPrefix(c.field.Text, best.field.Text) || strings.HasPrefix(best.field.Text, c.field.Text):
+		case order < 0:
 		case c.isBeside(content) && c.field.Outer.Start < content.field.Outer.Start && !r.doc.Managed:
-			best = c // a refresh wrote it because the others disagree
+			best = c // a refresh wrote it because the others would not do
+		case strings.HasPrefix(c.field.Text, best.field.Text) || strings.HasPrefix(best.field.Text, c.field.Text):
 		default:
 			disputed = !best.isBeside(content)
 		}

@@ -38,6 +38,9 @@ func (r *reader) markOldEntries() {
 		// "Goal (3 March)" is not outdated by "Next (4 March)", nor "Status" by "Done".
 		e.old = e != newest && (len(e.parts) == 0 || startsWithDate(e.title.s) || parts[e.part] > 1 && (e.part != Progress || isSitting(e, newest)))
 	}
+	if len(entries) > 1 {
+		r.newest = newest.scope
+	}
 	top := r.stampOfTop()
 	newest.update = top[0] != 0 && slices.Compare(newest.stamp[:3], top[:3]) > 0
 	for _, s := range r.scopes {

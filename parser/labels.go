@@ -160,7 +160,7 @@ func findColon(f frag) frag {
 				return frag{}
 			}
 			i += len(c.outer.s) - 1
-		case strings.HasPrefix(s, "(stale"):
+		case strings.HasPrefix(s, "(stale:"): // a mark that we wrote
 			return frag{}
 		case strings.HasPrefix(s, "："):
 			return f.slice(i, i+len("："))

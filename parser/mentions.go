@@ -189,7 +189,7 @@ func (r *reader) addMention(kind fieldKind, m mention, s match) *candidate {
 func (r *reader) addInSentence(name fieldName, line int, token frag, w wording) *candidate {
 	c := r.addCandidate(name, site{line: line}, token)
 	c.wording = w
-	if scope := r.lines[line].scope; c.place == elsewhere || scope.planned || scope.part == Evidence {
+	if c.place == elsewhere || r.lines[line].scope.planned {
 		c.after = 0 // fields would be out of place here
 	}
 	return c

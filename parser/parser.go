@@ -73,6 +73,7 @@ type reader struct {
 	lines      []line
 	comments   []frag
 	scopes     []*scope
+	newest     *scope // the entry that counts, in a log
 	candidates []candidate
 	lastRun    struct{ first, end int } // the lines that afterRun last passed over
 

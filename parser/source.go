@@ -131,6 +131,10 @@ func (r *reader) isEvidence(at site) bool {
 
 // addUnusable adds a field that is there but says nothing.
 func (r *reader) addUnusable(name fieldName, at site, what, want string, malformed bool) {
+	if !r.doc.Managed && strings.HasPrefix(at.pair.value.s, "none (") { // as a refresh writes it
+		r.addCandidate(name, at, at.pair.value).field.Text = ""
+		return
+	}
 	if name.rank != certain || !r.doc.Managed && r.placeOf(at) == elsewhere && name.kind != contentField && !isPlaceholder(at.pair.value.s) {
 		return
 	}

@@ -31,8 +31,24 @@ type Step struct {
 // Refresh makes the note's snapshot say s, and describes what that changes.
 // If that is nothing but times and commits of notes, it makes no edit.
 func (c *Change) Refresh(s *Snapshot, past Past) []Step {
-	r := &refresh{Change: New(c.doc), src: &c.doc.Source, now: s, past: past}
-	r.keepsBranch, r.keepsHead = r.src.Keeps(s.Branch, s.Head)
+	keepsBranch, keepsHead := c.doc.Source.Keeps(s.Branch, s.Head)
+	r := c.planRefresh(s, past, keepsBranch, keepsHead)
+	if len(r.steps) == 0 {
+		return nil
+	}
+	// In a plain note, a new value may not read as the old one did, or may lose to another line.
+	if !c.doc.Managed && !r.readsBack() {
+		if added := c.planRefresh(s, past, true, true); added.readsBack() {
+			r = added
+		}
+	}
+	*c = *r.Change
+	c.Touch(s.Time)
+	return r.steps
+}
+
+func (c *Change) planRefresh(s *Snapshot, past Past, keepsBranch, keepsHead bool) *refresh {
+	r := &refresh{Change: New(c.doc), src: &c.doc.Source, now: s, past: past, keepsBranch: keepsBranch, keepsHead: keepsHead}
 	if s.Content != "" {
 		r.branch()
 		r.head()
@@ -48,23 +64,27 @@ func (c *Change) Refresh(s *Snapshot, past Past) []Step {
 			r.say("replaced a malformed value")
 		}
 	}
-	if len(r.steps) == 0 {
-		return nil
-	}
 	if r.src.Captured.Found() {
 		r.setTime(r.src.Captured)
 	}
 	rewritten := *r.src
-	if r.keepsBranch {
+	if keepsBranch {
 		rewritten.Branch = parser.Field{}
 	}
-	if r.keepsHead {
+	if keepsHead {
 		rewritten.Head = parser.Field{}
 	}
 	r.add(s.fields(&rewritten), table)
-	*c = *r.Change
-	c.Touch(s.Time)
-	return r.steps
+	return r
+}
+
+// readsBack reports whether the refreshed note gives the new branch and HEAD.
+func (r *refresh) readsBack() bool {
+	if r.now.Content == "" {
+		return true
+	}
+	src := parser.Parse(Apply(r.doc.Text, r.Edits()), parser.Options{}).Source
+	return src.Branch.Text == r.now.Branch && (src.Head.Text == r.now.Head || Abbreviates(src.Head.Text, r.now.Head))
 }
 
 // A refresh is one rewriting of the snapshot.
