@@ -67,24 +67,23 @@ func (r *reader) placeOf(at site) place {
 	case at.node != nil:
 		return inPreamble
 	}
-	// A managed note has a Source for its state.
-	p := placeIn(r.lines[at.line].scope)
-	switch {
-	case !r.doc.Managed || p != inUpdate && p != inStatus:
+	s := r.lines[at.line].scope
+	switch p := placeIn(s); {
+	case s.update && !r.doc.Managed:
+		return inUpdate
+	case p == inStatus && r.doc.Managed: // it has a Source for its state
+		return elsewhere
+	default:
 		return p
-	case p == inUpdate && r.lines[at.line].scope.part == Source:
-		return inSource
 	}
-	return elsewhere
 }
 
+// placeIn returns the place that a scope's title gives.
 func placeIn(s *scope) place {
 	for s.isLabel() && s.part != Source {
 		s = s.parent
 	}
 	switch {
-	case s.update:
-		return inUpdate
 	case s.part == Source:
 		return inSource
 	case s.parent == nil || s.isTitle:

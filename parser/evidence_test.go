@@ -76,6 +76,7 @@ var evidenceCases = []struct{ text, want string }{
 	{tests + "| Command | Result | Commit |\n|-|-|-|\n| `make test` | ok | abc1234 |", "make test=passed@abc1234"},
 	{"HEAD: abc1234\n" + tests + "- `make test`: passed", "make test=passed"},
 	{tests + "- `make test` passes, fixed in commit abc1234", "make test=passed"},
+	{"HEAD is abc1234; `make test` passed. (stale: edited)", "make test=passed"},
 	{"Branch: main, `make test` passed at abc1234", "make test=passed@abc1234"},
 	{"`main` is at `abc1234`. `make test` passes.", "make test=passed"},
 

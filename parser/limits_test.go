@@ -50,6 +50,8 @@ var hostile = []struct{ name, head, piece, refused string }{
 	{"sections by label", "", "Next: a\n", ""},
 	{"commits in prose", "", "x abc1234 on `a/b` ", ""},
 	{"lines of commits", "", strings.Repeat("a abc1234 on `a/b` ", 100) + "\n", ""},
+	{"struck-out text", "", strings.Repeat("~~a~~ ", 600) + "\n\n", ""},
+	{"shapes", "## Status\n", strings.Repeat("on main, HEAD abc1234 ", 150) + "\n\n", ""},
 	{"sentences", "", strings.Repeat("a. ", 1000) + "\n", ""},
 	{"fences", "", "```\na\n```\n", ""},
 	{"records", "", "```yaml\na: b\n```\n", ""},

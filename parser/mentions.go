@@ -99,6 +99,15 @@ func mayBeBranch(senses string, at int) bool {
 	return false
 }
 
+// placeOfMention is lenient with a managed note, so that adopting the format loses no sentence.
+func (r *reader) placeOfMention(m mention) place {
+	s := r.lines[m.line].scope
+	if s.update {
+		return inUpdate
+	}
+	return placeIn(s)
+}
+
 // A match is the shape that a mention has.
 type match struct {
 	rank   rank
@@ -108,7 +117,7 @@ type match struct {
 
 // match returns the first of the shapes that a mention has, unless it is vetoed.
 func (r *reader) match(m mention, shapes []shape) (match, bool) {
-	place := placeIn(r.lines[m.line].scope)
+	place := r.placeOfMention(m)
 	for _, s := range shapes {
 		if place < s.needs {
 			continue
@@ -122,14 +131,18 @@ func (r *reader) match(m mention, shapes []shape) (match, bool) {
 }
 
 var (
-	expects    = newPattern(`expected`)
-	bareTip    = newPattern(`^ break? tip is* ID`)                                         // it may be a pull request's
-	isCheckout = newPattern(`HEAD | (level|and|stop) at* remote | remote .* (level|both)`) // whichever branch that is
-	ownsTip    = newPattern(`(branch|NAME|checkout|pushed|commits) .* IT | ^ tip | IT (on name | comma (clean|pushed))`)
+	expects = newPattern(`expected`)
+	// A bareTip may be a pull request's, unless its sentence ownsTip.
+	bareTip = newPattern(`^ break? tip is* ID`)
+	ownsTip = newPattern(`(branch|NAME|checkout|pushed|commits) .* IT | ^ tip | IT (on name | comma (clean|pushed))`)
+	// isCheckout tells of this checkout, whichever branch the note is for.
+	isCheckout = newPattern(`HEAD | (level|and|stop) at* remote | remote .* (level|both)`)
+	// introduces leaves no doubt that a name is a branch's.
 	introduces = newPattern(`(branch|on) is* name | NAME`)
-	switches   = newPattern(`switch`)
-	resumes    = newPattern(`switch|now|head|ID | (all|work) at* on`)
-	standing   = newPattern(`IT .{0,4} (clean|pushed|apart)`)
+
+	switches = newPattern(`switch`)
+	resumes  = newPattern(`switch|now|head|ID | (all|work) at* on`)
+	standing = newPattern(`IT .{0,4} (clean|pushed|apart)`)
 )
 
 func (r *reader) readHeadMention(m mention) {
@@ -154,7 +167,7 @@ func (r *reader) readHeadMention(m mention) {
 	if i := slices.IndexFunc(s.terms, func(t term) bool { return branchOf(t) != "" }); i >= 0 {
 		c.of = Value{branchOf(s.terms[i]), r.spanOf(s.terms[i].frag)}
 		// A name that may as well be the repository's need not be the note's branch.
-		c.needsBranch = !isCheckout.in(s.senses) && (introduces.in(s.senses) || placeIn(scope) == elsewhere)
+		c.needsBranch = !isCheckout.in(s.senses) && (introduces.in(s.senses) || r.placeOfMention(m) == elsewhere)
 	}
 }
 

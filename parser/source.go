@@ -58,7 +58,7 @@ func (r *reader) considerHead(name fieldName, at site) {
 		r.addUnusable(name, at, "HEAD", "a commit ID of 7 to 64 hex digits", isMistyped(strings.Trim(value.s, "`* ")))
 		return
 	}
-	if r.isTested(commit) || name.rank == possible && isListed.says(value.s[:min(len(value.s), maxContext)]) {
+	if r.isTested(commit) || name.rank == possible && isListed.says(value.s) {
 		return
 	}
 	c := r.addCandidate(name, at, commit)
