@@ -19,6 +19,7 @@ const (
 // A mention is a commit or a name in a sentence.
 type mention struct {
 	line         int
+	place        place
 	paragraphEnd int    // an offset
 	terms        gloss  // those around it
 	senses       string // theirs, with the focus in place of its own
@@ -59,6 +60,7 @@ func (r *reader) readMentions() {
 			for m.line+1 < end && r.lines[m.line+1].at <= t.at {
 				m.line++
 			}
+			m.place = placeOfSentence(r.lines[m.line].scope)
 			if isHead {
 				r.readHeadMention(m)
 			} else {
@@ -99,9 +101,8 @@ func mayBeBranch(senses string, at int) bool {
 	return false
 }
 
-// placeOfMention is lenient with a managed note, so that adopting the format loses no sentence.
-func (r *reader) placeOfMention(m mention) place {
-	s := r.lines[m.line].scope
+// placeOfSentence is lenient with a managed note, so that adopting the format loses no sentence.
+func placeOfSentence(s *scope) place {
 	if s.update {
 		return inUpdate
 	}
@@ -116,10 +117,9 @@ type match struct {
 }
 
 // match returns the first of the shapes that a mention has, unless it is vetoed.
-func (r *reader) match(m mention, shapes []shape) (match, bool) {
-	place := r.placeOfMention(m)
+func (m mention) match(shapes []shape) (match, bool) {
 	for _, s := range shapes {
-		if place < s.needs {
+		if m.place < s.needs {
 			continue
 		}
 		if at := s.pattern().FindStringIndex(m.senses); at != nil {
@@ -151,7 +151,7 @@ func (r *reader) readHeadMention(m mention) {
 	if scope.commits || scope.part == Evidence || tested {
 		shapes = explicitHeads
 	}
-	s, ok := r.match(m, shapes)
+	s, ok := m.match(shapes)
 	// Among results, "HEAD" alone is the commit that they were run on.
 	if !ok || scope.part == Evidence && !scope.planned && !saysNow.in(s.senses) && !expects.in(s.senses) {
 		return
@@ -167,7 +167,7 @@ func (r *reader) readHeadMention(m mention) {
 	if i := slices.IndexFunc(s.terms, func(t term) bool { return branchOf(t) != "" }); i >= 0 {
 		c.of = Value{branchOf(s.terms[i]), r.spanOf(s.terms[i].frag)}
 		// A name that may as well be the repository's need not be the note's branch.
-		c.needsBranch = !isCheckout.in(s.senses) && (introduces.in(s.senses) || r.placeOfMention(m) == elsewhere)
+		c.needsBranch = !isCheckout.in(s.senses) && (introduces.in(s.senses) || m.place == elsewhere)
 	}
 }
 
@@ -183,7 +183,7 @@ func (r *reader) readBranchMention(m mention) {
 	if t.sense == branchName {
 		shapes = branchShapes
 	}
-	s, ok := r.match(m, shapes)
+	s, ok := m.match(shapes)
 	if !ok && t.sense == branchName && m.at == 0 && scope.first == m.line-1 && isGitTitle(scope.words) && !scope.commits && scope.list == noList {
 		s, ok = match{rank: suggested}, true // it is the first word under "Git state"
 	}

@@ -9,7 +9,7 @@ func TestOtherRoles(t *testing.T) {
 		"This builds on main at 1111aaa.", "HEAD~1 is 1111aaa.", "HEAD^ is 1111aaa.",
 		"In production, main is at 1111aaa.", "On the server, HEAD is 1111aaa.", "HEAD on staging: 1111aaa",
 		"On GitHub, the latest commit is 1111aaa.",
-		"In the frontend repo, HEAD is 1111aaa.", "In `../shared-lib`, main is at 1111aaa.",
+		"In the frontend repo, HEAD is 1111aaa.", "In `../web-client`, main is at 1111aaa.",
 		"We depend on tokio (branch `master`, commit 1111aaa).", "The vendored copy matches upstream at 1111aaa.",
 		"The same test fails on main (1111aaa).", "Benchmarked with HEAD at 1111aaa, two commits ago.", "HEAD at last review: 1111aaa",
 		"Merged PR #12, branch `feat/old`, commit 1111aaa.", "The fix for #12 landed on main (1111aaa).", "Shipped v1.2 (main, 1111aaa).",

@@ -89,7 +89,8 @@ func leadingWords(f frag, before string, linked bool) term {
 	if id := first.to(len(strings.TrimSuffix(first.s, "-dirty"))); isCommit(id.s) && standsAlone(before, id.s, linked && isNumber(id.s)) {
 		return term{id, commitID}
 	}
-	switch name := senseOfName(first.s, bareName); {
+	name := senseOfName(first.s, bareName)
+	switch {
 	case first.s == "HEAD" && strings.IndexAny(f.after(first).s, "~^") == 0:
 		return term{first, formerWord}
 	case first.s == "HEAD":
@@ -107,7 +108,7 @@ func leadingWords(f frag, before string, linked bool) term {
 		phrase = words(stem)
 	}
 	if strings.ContainsAny(first.s, "-_/") {
-		t.sense = senseOfName(first.s, bareName)
+		t.sense = name
 		// "pre-handoff" and "Feature-Head" are two words; "retry-upload" is a name.
 		if piece := first.token("-/"); piece.s != first.s && isGlossed(piece.s) && isGlossed(first.after(piece).s) {
 			sense, _ := glossary.exact(words(piece.s))

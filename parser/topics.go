@@ -53,14 +53,16 @@ func (r *reader) classify(title string, how reading) (topics []topic, named bool
 			topics = append(topics, qualified(t, title))
 		}
 	}
-	if _, remark, ok := strings.Cut(title, "("); ok && outdatedWords.in(words(remark)) && how != onlyPlanned {
+	_, remark, ok := strings.Cut(title, "(")
+	if !ok || how == onlyPlanned {
+		return topics, false
+	}
+	if remark = words(remark); outdatedWords.in(remark) {
 		return []topic{{aside: true}}, false
 	}
 	// A translation may stand in the remark: "Selanjutnya (next steps)".
-	if _, remark, ok := strings.Cut(title, "("); ok && topics == nil && how != onlyPlanned {
-		if t, _ := r.topicNamed(words(remark)); t.part == Next || t.part == Objective {
-			topics = []topic{t}
-		}
+	if t, _ := r.topicNamed(remark); topics == nil && (t.part == Next || t.part == Objective) {
+		topics = []topic{t}
 	}
 	return topics, false
 }

@@ -64,6 +64,9 @@ func (c *Change) planRefresh(s *Snapshot, past Past, keepsBranch, keepsHead bool
 			r.say("replaced a malformed value")
 		}
 	}
+	if len(r.steps) == 0 {
+		return r
+	}
 	if r.src.Captured.Found() {
 		r.setTime(r.src.Captured)
 	}
