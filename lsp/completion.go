@@ -10,6 +10,7 @@ import (
 
 	"handoff-ls/internal/edit"
 	"handoff-ls/internal/engine"
+	"handoff-ls/internal/lazyregexp"
 	"handoff-ls/parser"
 )
 
@@ -18,12 +19,12 @@ const maxPaths = 200
 
 // Each matches a line up to the cursor. Its last group is what an item replaces.
 var (
-	atHeading = lazyRegexp(`^(#{1,6}(?: +[\pL ]*)?|\pL*)$`)
-	atLabel   = lazyRegexp(`^(\s*)[-*+] +(\pL*)$`)
-	atOutcome = lazyRegexp(`^[-*+] +\S.*:( *[a-z-]*)$`)
-	atKey     = lazyRegexp(`^([a-z]*)$`)
-	atStatus  = lazyRegexp(`^status:( *[a-z]*)$`)
-	atPath    = lazyRegexp("(?:^|[\\s(\\[|\"'`])([^\\s(\\[|\"'`]*)$")
+	atHeading = lazyregexp.New(`^(#{1,6}(?: +[\pL ]*)?|\pL*)$`)
+	atLabel   = lazyregexp.New(`^(\s*)[-*+] +(\pL*)$`)
+	atOutcome = lazyregexp.New(`^[-*+] +\S.*:( *[a-z-]*)$`)
+	atKey     = lazyregexp.New(`^([a-z]*)$`)
+	atStatus  = lazyregexp.New(`^status:( *[a-z]*)$`)
+	atPath    = lazyregexp.New("(?:^|[\\s(\\[|\"'`])([^\\s(\\[|\"'`]*)$")
 )
 
 // Hashes and times are not offered: only the tool can fill them in truthfully.

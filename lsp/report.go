@@ -11,6 +11,7 @@ import (
 	"go.lsp.dev/protocol"
 
 	"handoff-ls/diagnostics"
+	"handoff-ls/internal/lazyregexp"
 )
 
 // maxRelated bounds the related locations of one diagnostic.
@@ -121,7 +122,7 @@ func newDiagnostic(r protocol.Range, severity diagnostics.Severity, code, messag
 	return d
 }
 
-var configLine = lazyRegexp(`(?:\bline |\.yaml:)(\d+)`)
+var configLine = lazyregexp.New(`(?:\bline |\.yaml:)(\d+)`)
 
 // configDiagnostic puts an error on the line that it names, else on the first.
 func configDiagnostic(err error) protocol.Diagnostic {

@@ -8,13 +8,14 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"strconv"
 	"sync"
 
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
+
+	"handoff-ls/internal/lazyregexp"
 )
 
 const maxMessage = 32 << 20 // bytes
@@ -127,13 +128,9 @@ func appendTail(tail, more []byte) []byte {
 
 // Within a JSON string quotes are escaped, so these match real members only.
 var (
-	idMember  = lazyRegexp(`"id"\s*:\s*(-?\d+|"(?:[^"\\]|\\.)*")`)
-	uriMember = lazyRegexp(`"uri"\s*:\s*("(?:[^"\\]|\\.)*")`)
+	idMember  = lazyregexp.New(`"id"\s*:\s*(-?\d+|"(?:[^"\\]|\\.)*")`)
+	uriMember = lazyregexp.New(`"uri"\s*:\s*("(?:[^"\\]|\\.)*")`)
 )
-
-func lazyRegexp(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
 
 // skip refuses a message before its body arrives, and then discards the body.
 // Its two ends tell which request is waiting and which document is affected.

@@ -3,10 +3,10 @@ package agent
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
-	"sync"
 	"time"
+
+	"handoff-ls/internal/lazyregexp"
 )
 
 // hookCommand must stay as it is: Codex asks for approval again when it changes.
@@ -14,9 +14,7 @@ import (
 const hookCommand = "handoff-ls hook || true"
 
 // ourCommand also matches the forms that a user may have written by hand.
-var ourCommand = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(?:"[^"]*[/\\]|\S*[/\\])?handoff-ls(?:\.exe)?"? hook(?: --remind)?(?: \|\| true)?$`)
-})
+var ourCommand = lazyregexp.New(`^(?:"[^"]*[/\\]|\S*[/\\])?handoff-ls(?:\.exe)?"? hook(?: --remind)?(?: \|\| true)?$`)
 
 type hookHandler struct {
 	Type    string `json:"type"`

@@ -6,7 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
+
+	"handoff-ls/internal/lazyregexp"
 )
 
 // maxLine bounds memory. No line that we count is longer, so the rest is dropped.
@@ -52,7 +53,7 @@ func total(counters ...*counter) (n int, known bool) {
 	return n, known
 }
 
-var escapes = lazy(`\x1b(?:\[[0-9;?]*[A-Za-z]|\(B)`)
+var escapes = lazyregexp.New(`\x1b(?:\[[0-9;?]*[A-Za-z]|\(B)`)
 
 func (c *counter) endLine() {
 	line := strings.TrimRight(string(c.line), "\r")
@@ -80,19 +81,19 @@ var summaries = []struct {
 	pattern func() *regexp.Regexp
 }{
 	// pytest
-	{" in ", lazy(`^(?:=+ )?((?:(?:\d+ (?:passed|failed|skipped|deselected|x(?:passed|failed)|warnings?|errors?|rerun|subtests \w+)(?:, )?)+|` +
+	{" in ", lazyregexp.New(`^(?:=+ )?((?:(?:\d+ (?:passed|failed|skipped|deselected|x(?:passed|failed)|warnings?|errors?|rerun|subtests \w+)(?:, )?)+|` +
 		`no tests ran|(?:no|[\d/]+) tests? collected(?: \(\d+ deselected\))?)) in [\d.]+s(?: \([\d:]+\))?(?: =+)?$`)},
 	// cargo
-	{"test result: ", lazy(`^test result: \w+\. (\d+ passed; \d+ failed; \d+ ignored; \d+ measured);`)},
+	{"test result: ", lazyregexp.New(`^test result: \w+\. (\d+ passed; \d+ failed; \d+ ignored; \d+ measured);`)},
 	// jest
-	{"Tests: ", lazy(`^Tests: +((?:\d+ \w+, )*)\d+ total$`)},
+	{"Tests: ", lazyregexp.New(`^Tests: +((?:\d+ \w+, )*)\d+ total$`)},
 	// vitest
-	{" Tests  ", lazy(`^ +Tests  (no tests|\d+ [\w |]+ \(\d+\))$`)},
+	{" Tests  ", lazyregexp.New(`^ +Tests  (no tests|\d+ [\w |]+ \(\d+\))$`)},
 	// jest and vitest
-	{"No test", lazy(`^No (tests|test files) found(?:, exiting with code \d| related to files changed since .*)$`)},
+	{"No test", lazyregexp.New(`^No (tests|test files) found(?:, exiting with code \d| related to files changed since .*)$`)},
 }
 
-var outcomes = lazy(`(\d+) (\w+)`)
+var outcomes = lazyregexp.New(`(\d+) (\w+)`)
 
 func (c *counter) readSummary(line string) {
 	for _, s := range summaries {
@@ -112,8 +113,8 @@ func (c *counter) readSummary(line string) {
 }
 
 var (
-	unittestRan     = lazy(`^Ran (\d+) tests? in [\d.]+s$`)
-	unittestOutcome = lazy(`^(?:OK|FAILED|NO TESTS RAN)(?: \(.*?(?:skipped=(\d+).*)?\))?$`)
+	unittestRan     = lazyregexp.New(`^Ran (\d+) tests? in [\d.]+s$`)
+	unittestOutcome = lazyregexp.New(`^(?:OK|FAILED|NO TESTS RAN)(?: \(.*?(?:skipped=(\d+).*)?\))?$`)
 )
 
 func (c *counter) readUnittest(line string) {
@@ -136,8 +137,4 @@ func (c *counter) number(digits string) int {
 	n, err := strconv.ParseInt(digits, 10, 32)
 	c.unsure = c.unsure || err != nil
 	return int(n)
-}
-
-func lazy(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
 }

@@ -3,6 +3,8 @@ package runner
 import (
 	"encoding/json"
 	"strings"
+
+	"handoff-ls/internal/lazyregexp"
 )
 
 // maxGoPackages bounds memory. It is far more than go test runs at once.
@@ -12,7 +14,7 @@ const maxGoPackages = 1000
 // total, and names the tests that pass only under -v or -json.
 type goPackage struct{ started, skipped, ran int }
 
-var goResult = lazy(`^(ok  |FAIL|\?   )\t\S+[\t ](?:[\d.]+s|\(cached\)|\[[a-z ]+\])`)
+var goResult = lazyregexp.New(`^(ok  |FAIL|\?   )\t\S+[\t ](?:[\d.]+s|\(cached\)|\[[a-z ]+\])`)
 
 func (c *counter) readGo(line string) {
 	name := ""

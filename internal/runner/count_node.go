@@ -1,6 +1,10 @@
 package runner
 
-import "strings"
+import (
+	"strings"
+
+	"handoff-ls/internal/lazyregexp"
+)
 
 // A nodeRun is what "node --test" has printed so far, as TAP or as spec.
 //
@@ -14,8 +18,8 @@ type nodeRun struct {
 }
 
 var (
-	nodeTotal = lazy(`^(?:#|ℹ) (tests|pass|fail) +(\d+)$`)
-	nodeFile  = lazy(`^(?:ok \d+ -|✔) \S+\.[cm]?[jt]s(?: \([\d.]+ms\))?$`)
+	nodeTotal = lazyregexp.New(`^(?:#|ℹ) (tests|pass|fail) +(\d+)$`)
+	nodeFile  = lazyregexp.New(`^(?:ok \d+ -|✔) \S+\.[cm]?[jt]s(?: \([\d.]+ms\))?$`)
 )
 
 // hasNodeFilter reads a command line: ours, or one that npm or make echoes.

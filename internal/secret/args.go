@@ -3,6 +3,8 @@ package secret
 import (
 	"path"
 	"strings"
+
+	"handoff-ls/internal/lazyregexp"
 )
 
 // MaskArgs returns a copy of a command's arguments with each secret replaced
@@ -34,10 +36,10 @@ func MaskArgs(argv []string) []string {
 func isProgram(arg string) bool { return !strings.Contains(arg, "/") || strings.Contains(arg, "/bin/") }
 
 var (
-	knownProgram   = lazy(`^(?:curl|mysql\w*|mariadb|sshpass|ssh|scp|login|redis-cli)$`)
-	credentialFlag = lazy(`(?i)^-[\w.-]*` + credentialWord + `$`)
-	credentialName = lazy(`^(?:-[\w.-]*|[A-Z0-9_]*)(?i:` + credentialWord + `)$`)
-	curlUser       = lazy(`^(?:-[a-zA-Z]*u|--(?:proxy-)?user)$`)
+	knownProgram   = lazyregexp.New(`^(?:curl|mysql\w*|mariadb|sshpass|ssh|scp|login|redis-cli)$`)
+	credentialFlag = lazyregexp.New(`(?i)^-[\w.-]*` + credentialWord + `$`)
+	credentialName = lazyregexp.New(`^(?:-[\w.-]*|[A-Z0-9_]*)(?i:` + credentialWord + `)$`)
+	curlUser       = lazyregexp.New(`^(?:-[a-zA-Z]*u|--(?:proxy-)?user)$`)
 )
 
 // secretAt returns the offset from which the rest of arg is a secret.

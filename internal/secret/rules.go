@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"strings"
 	"sync"
+
+	"handoff-ls/internal/lazyregexp"
 )
 
 // A rule finds one kind of secret within a line.
@@ -36,7 +38,7 @@ const (
 // value is a secret.
 var rules = sync.OnceValue(func() []rule {
 	issued := func(kind, keywords, pattern string) rule {
-		return rule{kind, holds(strings.Fields(keywords)...), lazy(`(?:\b|_)(` + pattern + `)`), isIssued}
+		return rule{kind, holds(strings.Fields(keywords)...), lazyregexp.New(`(?:\b|_)(` + pattern + `)`), isIssued}
 	}
 	return []rule{
 		issued("a GitHub token", "ghp_ gho_ ghu_ ghs_ ghr_ github_pat_", `gh[pousr]_[A-Za-z0-9]{30,}|github_pat_\w{30,}`),
@@ -60,65 +62,61 @@ var rules = sync.OnceValue(func() []rule {
 		issued("a JSON Web Token", "eyj", `eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]{8,}`),
 		{
 			"a webhook secret", holds("hooks.slack.com/", "/api/webhooks/"),
-			lazy(`(?:hooks\.slack\.com/services/\w+/\w+|discord(?:app)?\.com/api/webhooks/\d+)/([\w-]{20,})`), isIssued,
+			lazyregexp.New(`(?:hooks\.slack\.com/services/\w+/\w+|discord(?:app)?\.com/api/webhooks/\d+)/([\w-]{20,})`), isIssued,
 		},
 		{
 			"a password in a URL", holds("://"),
-			lazy("://[^\\s/:@\"'`]*:([^\\s/?\"'`]+)@[\\w\\[$<{]"), nil,
+			lazyregexp.New("://[^\\s/:@\"'`]*:([^\\s/?\"'`]+)@[\\w\\[$<{]"), nil,
 		},
 		{
 			// With a slash in it. What begins with a digit or a variable is a port and a path.
 			"a password in a URL", holds("://"),
-			lazy("://[\\w.-]*:((?:\\d*[A-Za-z+][^\\s/?\"'`]*)/[^\\s?\"'`]*[^\\s/?\"'`])@\\w"), nil,
+			lazyregexp.New("://[\\w.-]*:((?:\\d*[A-Za-z+][^\\s/?\"'`]*)/[^\\s?\"'`]*[^\\s/?\"'`])@\\w"), nil,
 		},
 		{
 			"a URL signature", holds("sig=", "signature="),
-			lazy(`(?i)[?&](?:sig|x-amz-signature|x-goog-signature)=([\w%+/=-]{20,})`), nil,
+			lazyregexp.New(`(?i)[?&](?:sig|x-amz-signature|x-goog-signature)=([\w%+/=-]{20,})`), nil,
 		},
 		{
 			"an authorization header", holds("authorization"),
-			lazy(`(?i)authorization\\?["']?\s*[:=]\s*\\?["']?(?:bearer|basic|token|apikey)\s+(` + bareValue + `)`), isArgument,
+			lazyregexp.New(`(?i)authorization\\?["']?\s*[:=]\s*\\?["']?(?:bearer|basic|token|apikey)\s+(` + bareValue + `)`), isArgument,
 		},
 		{
 			"a credential", holds("bearer", "authorization"),
-			lazy(`(?i)\b(?:bearer|authorization:)\s+([\w.~+/=-]{15,}[\w=])`), isRandom,
+			lazyregexp.New(`(?i)\b(?:bearer|authorization:)\s+([\w.~+/=-]{15,}[\w=])`), isRandom,
 		},
 		{
 			"a cookie", holds("cookie", "curl"),
-			lazy(`(?i)(?:\bcookie["']?:\s*|--cookie[ =]|\s-b )["']?[\w.-]+=(` + bareValue + `(?:; ?[\w.-]+=` + bareValue + `)*)`), isCookie,
+			lazyregexp.New(`(?i)(?:\bcookie["']?:\s*|--cookie[ =]|\s-b )["']?[\w.-]+=(` + bareValue + `(?:; ?[\w.-]+=` + bareValue + `)*)`), isCookie,
 		},
 		{
 			"a password", holds("curl"),
-			lazy(`\s(?:-[a-zA-Z]*u ?|--(?:proxy-)?user[ =])(?:"[^\s:"]*:([^"]+)"|'[^\s:']*:([^']+)'|[\w.@$-]*:(` + bareValue + `))`), isNotID,
+			lazyregexp.New(`\s(?:-[a-zA-Z]*u ?|--(?:proxy-)?user[ =])(?:"[^\s:"]*:([^"]+)"|'[^\s:']*:([^']+)'|[\w.@$-]*:(` + bareValue + `))`), isNotID,
 		},
 		{
 			"a password", holds("mysql", "mariadb", "sshpass", "login", "redis-cli"),
-			lazy(`\b(?:(?:mysql\w*|mariadb)(?: +-\S+(?: +[\w.]+)?)*? +-p|sshpass +-p *|` +
+			lazyregexp.New(`\b(?:(?:mysql\w*|mariadb)(?: +-\S+(?: +[\w.]+)?)*? +-p|sshpass +-p *|` +
 				`(?:docker|podman) login(?: +\S+){0,6}? +-p +|redis-cli(?: +\S+){0,6}? +-a +)` + anyValue), nil,
 		},
 		{
 			"a credential on a command line", hint{test: holdsFlag},
-			lazy("(?i)(?:^|[\\s\"'`(])-[\\w-]*" + credentialWord + ` +` + anyValue), isFlagValue,
+			lazyregexp.New("(?i)(?:^|[\\s\"'`(])-[\\w-]*" + credentialWord + ` +` + anyValue), isFlagValue,
 		},
 		{
 			"a credential", hint{test: holdsAssignment},
-			lazy(`(?i)/?[\w.-]*` + credentialWord + "(?:\\\\?[\"'`]|\\*\\*)?(?:=|[ \\t]*(?::=|=>|[:=])(?:\\*\\*)?[ \\t]*`?)" + anyValue), isAssigned,
+			lazyregexp.New(`(?i)/?[\w.-]*` + credentialWord + "(?:\\\\?[\"'`]|\\*\\*)?(?:=|[ \\t]*(?::=|=>|[:=])(?:\\*\\*)?[ \\t]*`?)" + anyValue), isAssigned,
 		},
 		{
 			"a password", holds("password is "),
-			lazy("(?i)\\bpassword is `?" + anyValue), isRandom,
+			lazyregexp.New("(?i)\\bpassword is `?" + anyValue), isRandom,
 		},
 	}
 })
 
-func lazy(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
-
 // privateKey matches the armour, any headers, and then the key, whose lines may
 // be indented, quoted or joined by a written "\n". A key that was cut short has
 // no closing line.
-var privateKey = lazy(`-----BEGIN [A-Z0-9 ]*PRIVATE KEY(?: BLOCK)?-----` +
+var privateKey = lazyregexp.New(`-----BEGIN [A-Z0-9 ]*PRIVATE KEY(?: BLOCK)?-----` +
 	`(?:` + keyBreak + `[A-Z][\w-]+: [\w ,.()-]+)*` + keyBreak + `?` +
 	`([A-Za-z0-9+/]{16,}=*(?:` + keyBreak + `[A-Za-z0-9+/]{16,}=*)*)` +
 	`(?:((?:` + keyBreak + `[A-Za-z0-9+/=]+){0,2})` + keyBreak + `?-----END )?`)

@@ -3,15 +3,17 @@ package secret
 import (
 	"strings"
 	"unicode"
+
+	"handoff-ls/internal/lazyregexp"
 )
 
 // standIn matches a reference to a value that is kept elsewhere, a blank to be
 // filled in, or one of our own hashes.
-var standIn = lazy(`(?i)^(?:\$[a-z_{(]|\$\d$|[<{\[(]|%[a-z_(]\w*%?$|\*+$|…|your|(?:sha\d+|tree|inputs|env|file|op|vault|arn):)|` +
+var standIn = lazyregexp.New(`(?i)^(?:\$[a-z_{(]|\$\d$|[<{\[(]|%[a-z_(]\w*%?$|\*+$|…|your|(?:sha\d+|tree|inputs|env|file|op|vault|arn):)|` +
 	`\$[{(]|\*\*\*|xxx+$|x{6}|\.\.\.|…|example|placeholder|change[_-]?me|replace[_-]?me`)
 
 // fillers are the words that made-up values consist of.
-var fillers = lazy(`(?i)^(?:[_ -]|my|the|some|a[_ -]|api|access|auth|db|user|new|old|pass(?:word|wd)?|pwd?|secret|token|key|value|string|` +
+var fillers = lazyregexp.New(`(?i)^(?:[_ -]|my|the|some|a[_ -]|api|access|auth|db|user|new|old|pass(?:word|wd)?|pwd?|secret|token|key|value|string|` +
 	`here|goes|test|dummy|fake|sample|dev|invalid|wrong|bad|todo|tbd|none|null|nil|empty|unset|undefined|true|false|n/a)*$`)
 
 func isPlaceholder(value string) bool {
@@ -30,7 +32,7 @@ func isIssued(c candidate) bool {
 // notRandom matches what has letters and digits yet is no secret: a short
 // commit, a date, a quantity, a path, a URL, an expression, or words such as
 // "oauth2-proxy" and "base64-encoded".
-var notRandom = lazy(`^(?:[0-9a-f]{7,12}|\d{4}-\d\d-\d\d.*|v?\d[\d.]*-?[a-z]+|(?:\.{0,2}|~)/[a-z.].*|\w+://.*|[\w.]+[(\[].*|` +
+var notRandom = lazyregexp.New(`^(?:[0-9a-f]{7,12}|\d{4}-\d\d-\d\d.*|v?\d[\d.]*-?[a-z]+|(?:\.{0,2}|~)/[a-z.].*|\w+://.*|[\w.]+[(\[].*|` +
 	`[\w./-]+\.[a-z]{1,5}(?::[\d:-]+)?|[A-Za-z]+\d{0,3}(?:[_./-][A-Za-z]+\d{0,3})*[_./-][A-Za-z]+|` +
 	`(?i:argon|base|sha|md|pbkdf|oauth|utf|u?int|[hre]s|aes|ed|x)-?\d+[a-z]{0,3})$`)
 
@@ -44,11 +46,11 @@ func isRandom(c candidate) bool {
 
 var (
 	// proseWord matches a word with its emphasis and punctuation, or a lone sign.
-	proseWord = lazy(`^[*_]*[A-Za-z./-]{0,20}[*_]*[?!]?$|^\W{1,2}$`)
+	proseWord = lazyregexp.New(`^[*_]*[A-Za-z./-]{0,20}[*_]*[?!]?$|^\W{1,2}$`)
 	// aboutFlag matches words that follow a flag which is being talked about.
-	aboutFlag = lazy(`^(?:a|flags?|options?|arguments?|header|support|instead|[a-z]{3,}(?:ing|tion)|[^A-Za-z].*)$`)
+	aboutFlag = lazyregexp.New(`^(?:a|flags?|options?|arguments?|header|support|instead|[a-z]{3,}(?:ing|tion)|[^A-Za-z].*)$`)
 	// commandEnd matches what may follow the last word of a command or a flag's value.
-	commandEnd = lazy("^(?:[`\"']\\B| -)")
+	commandEnd = lazyregexp.New("^(?:[`\"']\\B| -)")
 )
 
 // isArgument tells the value in "--token abc" from the prose in "--token is
@@ -94,12 +96,12 @@ func isCookie(c candidate) bool {
 }
 
 // harmlessName matches switches, and tokens that grant nothing.
-var harmlessName = lazy(`(?i)(?:^|[^a-z])(?:(?:no|ask|use|with|prompt|show|skip|has|is|require|must|should)[_-]|` +
+var harmlessName = lazyregexp.New(`(?i)(?:^|[^a-z])(?:(?:no|ask|use|with|prompt|show|skip|has|is|require|must|should)[_-]|` +
 	`(?:first|second|single|multi|render)[_-]pass\b|` +
 	`(?:next|page|continuation|cancel|cancellation|idempotency|request|max|per|design|eos|bos|pad|unk|sep|stop)[_-]?token)`)
 
 // location matches a value that says where a secret is kept.
-var location = lazy(`^(?:(?:\.{1,2}|~)/|/[a-z]+/|@[\w./]+\.\w+$|id=|(?:process\.env|os\.environ|secrets)\b)`)
+var location = lazyregexp.New(`^(?:(?:\.{1,2}|~)/|/[a-z]+/|@[\w./]+\.\w+$|id=|(?:process\.env|os\.environ|secrets)\b)`)
 
 // canHold reports whether the flag or variable, named at the start of name,
 // holds a credential when it is given this value.
@@ -114,7 +116,7 @@ func isFlagValue(c candidate) bool {
 
 // commandSetting matches a name after which any value is a secret: a flag or an
 // environment variable as a shell takes it, or a password in a connection string.
-var commandSetting = lazy(`^(?:-[\w.-]+|[A-Z0-9_]+|(?i:[\w.-]*password))=\\?["']?$|^(?i:x-[\w-]+): ?$`)
+var commandSetting = lazyregexp.New(`^(?:-[\w.-]+|[A-Z0-9_]+|(?i:[\w.-]*password))=\\?["']?$|^(?i:x-[\w-]+): ?$`)
 
 func isAssigned(c candidate) bool {
 	isPath := strings.HasPrefix(c.lead, "/") && strings.Contains(c.lead, ":")
@@ -131,4 +133,4 @@ func isAssigned(c candidate) bool {
 }
 
 // expression matches code, as in connect(password=cfg.password).
-var expression = lazy(`^[A-Za-z_.]+(?:[(\[]|[._](?i:password)$)`)
+var expression = lazyregexp.New(`^[A-Za-z_.]+(?:[(\[]|[._](?i:password)$)`)

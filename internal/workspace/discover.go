@@ -7,13 +7,13 @@ import (
 	"maps"
 	"os"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
 
 	"handoff-ls/diagnostics"
 	"handoff-ls/internal/disk"
+	"handoff-ls/internal/lazyregexp"
 	"handoff-ls/parser"
 )
 
@@ -131,8 +131,8 @@ func (cat *catalog) isActive(c *listing) bool {
 }
 
 var (
-	datePattern   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`20\d\d[-_.]?[01]\d[-_.]?[0-3]\d`) })
-	numberPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\d+`) })
+	datePattern   = lazyregexp.New(`20\d\d[-_.]?[01]\d[-_.]?[0-3]\d`)
+	numberPattern = lazyregexp.New(`\d+`)
 )
 
 // dateIn returns the text from the first date in s onwards, or "".

@@ -3,11 +3,10 @@ package workspace
 import (
 	"errors"
 	"path"
-	"regexp"
 	"strings"
-	"sync"
 
 	"handoff-ls/internal/disk"
+	"handoff-ls/internal/lazyregexp"
 	"handoff-ls/internal/secret"
 	"handoff-ls/parser"
 )
@@ -28,4 +27,4 @@ func (v *View) LogTail(e *parser.Entry) (string, error) {
 	return strings.Join(lines[max(0, len(lines)-shownLines):], ""), err
 }
 
-var colours = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\x1b\[[0-9;?]*[A-Za-z]`) })
+var colours = lazyregexp.New(`\x1b\[[0-9;?]*[A-Za-z]`)
