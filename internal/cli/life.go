@@ -43,7 +43,7 @@ ends, stop conditions, running work and external effects.`,
 			a.wrote(v.Root, created.Name)
 			if created.Archived != "" {
 				a.moved(v.Root, opts.Supersedes.Name, created.Name)
-				a.say("Archived %s as %s.", a.shown(opts.Supersedes.Path), a.shown(v.Path(created.Archived)))
+				a.say("Archived %s as %s.", a.shown(opts.Supersedes.Path), a.shown(created.Archived))
 			}
 			a.say("Created %s. Fill in its sections, and record checks with `handoff-ls run -- COMMAND`.", a.shown(created.Path))
 			if err := v.Err(); err != nil {

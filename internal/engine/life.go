@@ -37,23 +37,24 @@ type NewOptions struct {
 // Created says what New has written.
 type Created struct {
 	Path, Name string
-	Archived   string // the new name of the superseded note
+	Archived   string // the new path of the superseded note
 }
 
 // New makes a managed note with its Source filled in. It never overwrites.
 func New(v *workspace.View, opts NewOptions) (*Created, error) {
-	name := defaultNote
 	if opts.Task != "" {
 		opts.Task = strings.Join(strings.Fields(strings.TrimSuffix(opts.Task, ".md")), "-")
 		if opts.Task != slug(opts.Task) || opts.Task == "" || secret.Mask(opts.Task) != opts.Task {
 			return nil, fmt.Errorf("%q cannot name a task: use letters, digits, '-', '_' and '.'", opts.Task)
 		}
-		name = ".handoff/" + opts.Task + ".md"
 	}
-	n, old := v.Blank(v.Path(name)), opts.Supersedes
+	old := opts.Supersedes
+	home, name := placeOfNew(v, opts)
+	n := v.Blank(filepath.Join(home, name))
+	inPlace := old != nil && old.Name == n.Name
 	draft := edit.Draft{Task: opts.Task, Objective: secret.Mask(opts.Objective), Next: secret.Mask(opts.Next), Short: opts.Short}
-	exists := fmt.Errorf("%s already exists; name another task, or replace it with --supersedes %s", name, name)
-	if _, err := disk.Lstat(v.Root, name); err == nil && (old == nil || old.Name != name) {
+	exists := fmt.Errorf("%s already exists; name another task, or replace it with --supersedes %s", n.Name, n.Name)
+	if _, err := disk.Lstat(home, name); err == nil && !inPlace {
 		return nil, exists
 	}
 	if old != nil && old.Doc.Managed {
@@ -65,30 +66,53 @@ func New(v *workspace.View, opts NewOptions) (*Created, error) {
 		return nil, fmt.Errorf("cannot take a snapshot: %w", err)
 	}
 
-	created := &Created{Path: n.Path, Name: name}
+	created := &Created{Path: n.Path, Name: n.Name}
 	if old == nil {
-		if err := disk.Create(v.Root, name, []byte(edit.Template(draft, now))); errors.Is(err, fs.ErrExist) {
+		if err := disk.Create(home, name, []byte(edit.Template(draft, now))); errors.Is(err, fs.ErrExist) {
 			return nil, exists
 		} else if err != nil {
 			return nil, err
 		}
 		return created, nil
 	}
-	created.Archived, err = archive(context.Background(), v, old, v.Root, "superseded", func(old *workspace.Note, archived string) error {
+	created.Archived, err = archive(context.Background(), v, old, "superseded", func(old *workspace.Note, archived string) error {
 		draft.Supersedes, draft.Predecessor = archived, old.Doc
 		text := []byte(secret.Mask(edit.Template(draft, now)))
-		if old.Name == name {
+		if inPlace {
 			return old.Write(string(text))
 		}
-		if err := disk.Create(v.Root, name, text); err != nil {
+		if err := disk.Create(home, name, text); err != nil {
 			return err
 		}
 		if err := old.Remove(); err != nil {
-			return errors.Join(err, disk.Remove(v.Root, name))
+			return errors.Join(err, disk.Remove(home, name))
 		}
 		return nil
 	})
 	return created, err
+}
+
+// placeOfNew returns a new note's name, and the folder that the name is in.
+func placeOfNew(v *workspace.View, opts NewOptions) (home, name string) {
+	if old := opts.Supersedes; old != nil && homeOf(v, old) != v.Root {
+		if opts.Task == "" {
+			return homeOf(v, old), filepath.Base(old.Path)
+		}
+		return homeOf(v, old), opts.Task + ".md"
+	}
+	if opts.Task == "" {
+		return v.Root, defaultNote
+	}
+	return v.Root, ".handoff/" + opts.Task + ".md"
+}
+
+// homeOf returns the folder that holds a note's archive and its successor. A
+// note that is kept out of the checkout stays out of it.
+func homeOf(v *workspace.View, n *workspace.Note) string {
+	if _, inside := v.Name(n.Path); inside {
+		return v.Root
+	}
+	return filepath.Dir(n.Path)
 }
 
 // Template returns the text of a new note for a path.
@@ -132,19 +156,14 @@ func Close(ctx context.Context, p Place, status string) (*Result, string, error)
 		return nil, "", err
 	}
 	r := Check(v, n)
-	// A note that was kept out of the checkout stays out of it.
-	home := v.Root
-	if _, inside := v.Name(n.Path); !inside {
-		home = filepath.Dir(n.Path)
-	}
-	archived, err := archive(ctx, v, n, home, status, func(n *workspace.Note, _ string) error { return n.Remove() })
-	return r, filepath.Join(home, archived), err
+	archived, err := archive(ctx, v, n, status, func(n *workspace.Note, _ string) error { return n.Remove() })
+	return r, archived, err
 }
 
-// archive copies a note to the archive under home with a new status, then
-// calls retire to take the original away. If that fails, so does the copy. The
-// note is whole in one place or both at every moment.
-func archive(ctx context.Context, v *workspace.View, n *workspace.Note, home, status string, retire func(n *workspace.Note, archived string) error) (string, error) {
+// archive copies a note to the archive with a new status, then calls retire to
+// take the original away. If that fails, so does the copy. The note is whole in
+// one place or both at every moment. It returns the path of the copy.
+func archive(ctx context.Context, v *workspace.View, n *workspace.Note, status string, retire func(n *workspace.Note, archived string) error) (string, error) {
 	if err := n.Editable(); err != nil {
 		return "", err
 	}
@@ -163,7 +182,7 @@ func archive(ctx context.Context, v *workspace.View, n *workspace.Note, home, st
 		return "", fmt.Errorf("%s is waiting for `%s`, which is still running", n.Name, n.Doc.Evidence[i].Check.Text)
 	}
 
-	now := time.Now()
+	home, now := homeOf(v, n), time.Now()
 	change := edit.New(n.Doc)
 	change.SetStatus(status)
 	change.Touch(now)
@@ -182,7 +201,7 @@ func archive(ctx context.Context, v *workspace.View, n *workspace.Note, home, st
 	if err := retire(n, name); err != nil {
 		return "", errors.Join(err, disk.Remove(home, name))
 	}
-	return name, nil
+	return filepath.Join(home, name), nil
 }
 
 // firstFree calls create with stem+ext, stem-2+ext and so on, until a name is not taken.
