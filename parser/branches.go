@@ -15,7 +15,7 @@ func isRefName(s string) bool {
 // looksLikeBranch reports whether a word among others may name a local branch.
 func looksLikeBranch(name string, quoted bool) bool {
 	return isRefName(name) && name != "HEAD" && !isCommit(name) && !strings.HasPrefix(name, "origin/") && !strings.Contains(name, ".com/") && !strings.ContainsAny(name, "<{$") &&
-		!hasFileExtension(name) && (quoted || trunks.has(strings.ToLower(name)) || strings.Contains(name, "/") && name[0] < utf8.RuneSelf)
+		!hasFileExtension(name) && !outputExtensions.has(extension(name)) && (quoted || trunks.has(strings.ToLower(name)) || strings.Contains(name, "/") && name[0] < utf8.RuneSelf)
 }
 
 // branchIn returns the branch that a value begins with.
@@ -30,18 +30,20 @@ func branchIn(value frag) (frag, bool) {
 	}
 	// "🌿 `main`", "on `main`"
 	for c := range value.codes() {
-		if lead := words(value.before(c.outer).s); lead == "" || branchLeads.has(lead) {
+		if lead := words(value.before(c.outer).s); lead == "" || leadsToBranch.says(lead) {
 			return c.frag, looksLikeBranch(c.s, true)
 		}
 		break
 	}
-	name := withoutUpstream(value.token(" \t(（,，;；*\"'”]@。").trimRight("."))
+	name := withoutUpstream(value.token(" \t(（）,，、・;；*\"”]@。").trimRight(".'"))
 	rest := value.after(name).trimLeft("* ")
 	isSentence := rest.s != "" && words(rest.s[:1]) != "" && !strings.HasPrefix(rest.s, "at ") &&
 		!strings.ContainsAny(name.s, "/-_") && !trunks.has(name.s)
 	return name, isRefName(name.s) && !isSentence && !isAbsent(name.s) && !noBranchWords.has(words(name.s)) &&
 		!strings.ContainsAny(name.s, "<{`") && name.s[0] < utf8.RuneSelf
 }
+
+var leadsToBranch = newPattern(`^ (now|all|work|at|on|branch|inuse)* $`)
 
 // withoutUpstream cuts "main...origin/main", as git status prints it.
 func withoutUpstream(name frag) frag {
@@ -74,8 +76,8 @@ func branchBeside(value, commit frag) (frag, bool) {
 		return name, looksLikeBranch(name.s, isQuoted(value, name)) && (words(link) == "at" || words(link) == "" && !strings.Contains(link, "("))
 	}
 	rest := value.after(commit).trimLeft("`*, ")
-	bracketed := strings.HasPrefix(rest.s, "(") || strings.HasPrefix(rest.s, "（")
-	rest, linked := rest.trimLeft("(（"), false
+	apart := strings.IndexAny(rest.s, "(（·") == 0
+	rest, linked := rest.trimLeft("(（· "), false
 	if lead := "HEAD -> "; strings.HasPrefix(rest.s, lead) {
 		rest, linked = rest.from(len(lead)), true
 	}
@@ -86,7 +88,8 @@ func branchBeside(value, commit frag) (frag, bool) {
 	if linked {
 		return name, looksLikeBranch(name.s, isQuoted(value, name) || strings.HasSuffix(value.before(name).s, "-> "))
 	}
-	return name, bracketed && (trunks.has(name.s) || hasBranchPrefix(name.s)) && strings.IndexAny(value.after(name).trimLeft("`").s, ")），,") == 0
+	rest = value.after(name).trimLeft("`")
+	return name, apart && (trunks.has(name.s) || hasBranchPrefix(name.s)) && (rest.s == "" || strings.IndexAny(rest.s, ")），,") == 0)
 }
 
 // isBranchLink reports whether the text between a branch and a commit says that the one is at the other.

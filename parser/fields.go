@@ -125,6 +125,21 @@ func (r *reader) wrapped(at site) site {
 		strings.HasPrefix(next.s, "git ") || strings.HasPrefix(next.s, "$ ") || len(next.s) > maxProse {
 		return at
 	}
+	if next.item != nil && next.item != l.item && r.listsCommits(at.line+1) { // which end of the list is the newest is not told
+		return at
+	}
 	at.pair.value, at.line, at.alone = next.frag, at.line+1, false
 	return at
 }
+
+// listsCommits reports whether the item on line i and the one after it both begin with a commit.
+func (r *reader) listsCommits(i int) bool {
+	it := r.lines[i].item
+	if it.end == len(r.lines) {
+		return false
+	}
+	next := &r.lines[it.end]
+	return next.item != nil && next.item.parent == it.parent && opensWithCommit.says(r.lines[i].s) && opensWithCommit.says(next.s)
+}
+
+var opensWithCommit = newPattern(`^ ID`)

@@ -66,4 +66,4 @@ func isMarkedHead(l, commit frag) bool {
 	return i >= 0 && headMark.says(rest[i:])
 }
 
-var headMark = newPattern(`^break? now? HEAD close? stop? $`)
+var headMark = newPattern(`^break? (now|latest|bar|comma)* HEAD close? stop? $`)

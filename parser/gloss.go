@@ -46,6 +46,15 @@ func glossOf(f frag) gloss {
 	return g
 }
 
+// markOwn marks where the note's branch is named.
+func (g gloss) markOwn(branch string) {
+	for i, t := range g {
+		if t.sense == otherWord && t.s == branch || t.sense != remoteName && branchOf(t) == branch && branch != "" {
+			g[i].sense = ownName
+		}
+	}
+}
+
 // struckIn returns the first text that is struck out, with its tildes.
 func struckIn(f frag) (frag, bool) {
 	const tildes = "~~"

@@ -1,6 +1,7 @@
 package parser
 
 import (
+	"iter"
 	"slices"
 	"strings"
 )
@@ -20,7 +21,8 @@ const (
 type mention struct {
 	line         int
 	place        place
-	paragraphEnd int    // an offset
+	paragraphEnd int // an offset
+	paragraph    gloss
 	terms        gloss  // those around it
 	senses       string // theirs, with the focus in place of its own
 	at           int    // its index in both
@@ -29,7 +31,15 @@ type mention struct {
 
 func (m mention) term() term { return m.terms[m.at] }
 
-// readMentions looks in sentences for HEAD and the branch, unless labels give them.
+// A passage is a paragraph that may describe the checkout.
+type passage struct {
+	first, end int // lines
+	endsAt     int // an offset
+	terms      gloss
+}
+
+// readMentions looks in sentences for the branch and HEAD, unless labels give
+// them. The branch comes first, since a commit beside its name says more.
 func (r *reader) readMentions() {
 	lacks := func(kind fieldKind) bool {
 		return !slices.ContainsFunc(r.candidates, func(c candidate) bool {
@@ -37,37 +47,72 @@ func (r *reader) readMentions() {
 		})
 	}
 	wantsHead, wantsBranch := lacks(headField), lacks(branchField)
-	for i, bytes, judged := 0, 0, 0; i < len(r.lines) && (wantsHead || wantsBranch) && bytes < maxGlossed; {
+	if !wantsHead && !wantsBranch {
+		return
+	}
+	passages := r.passages()
+	if wantsBranch {
+		for m := range r.mentions(passages, mayBeBranch) {
+			r.readBranchMention(m)
+		}
+	}
+	if !wantsHead {
+		return
+	}
+	if branch := r.best(branchField, candidate{}); branch.rank >= implied {
+		for _, p := range passages {
+			p.terms.markOwn(branch.field.Text)
+		}
+	}
+	for m := range r.mentions(passages, func(senses string, at int) bool { return sense(senses[at]) == commitID }) {
+		if len(m.term().s) != md5Digits {
+			r.readHeadMention(m)
+		}
+	}
+}
+
+func (r *reader) passages() []passage {
+	var passages []passage
+	for i, bytes := 0, 0; i < len(r.lines) && bytes < maxGlossed; {
 		first, end := i, r.paragraphEnd(i)
 		text := r.joined(first, end)
-		if i = end; !r.tellsState(&r.lines[first]) || len(text.s) > maxProse {
-			continue
+		if i = end; r.tellsState(&r.lines[first]) && len(text.s) <= maxProse {
+			bytes += len(text.s)
+			passages = append(passages, passage{first, end, text.end(), r.glossParagraph(first, text)})
 		}
-		bytes += len(text.s)
-		g := r.glossParagraph(first, text)
-		senses := g.String()
-		aside := vetoInLabel.in(senses)
-		for at, t := range g {
-			isHead := wantsHead && t.sense == commitID && len(t.s) != md5Digits
-			if !isHead && (!wantsBranch || !mayBeBranch(senses, at)) {
-				continue
-			}
-			if judged++; judged > maxMentions {
-				return
-			}
-			from, to := max(0, at-termsBefore), min(len(g), at+1+termsAfter)
-			m := mention{line: first, paragraphEnd: text.end(), terms: g[from:to], senses: senses[from:at] + string(focus) + senses[at+1:to], at: at - from, aside: aside}
-			for m.line+1 < end && r.lines[m.line+1].at <= t.at {
-				m.line++
-			}
-			m.place = placeOfSentence(r.lines[m.line].scope)
-			if isHead {
-				r.readHeadMention(m)
-			} else {
-				r.readBranchMention(m)
+	}
+	return passages
+}
+
+// mentions yields the terms that are wanted, each with those around it.
+func (r *reader) mentions(passages []passage, wanted func(senses string, at int) bool) iter.Seq[mention] {
+	return func(yield func(mention) bool) {
+		judged := 0
+		for _, p := range passages {
+			senses := p.terms.String()
+			for at := range p.terms {
+				if !wanted(senses, at) {
+					continue
+				}
+				if judged++; judged > maxMentions || !yield(r.mentionAt(p, senses, at)) {
+					return
+				}
 			}
 		}
 	}
+}
+
+func (r *reader) mentionAt(p passage, senses string, at int) mention {
+	from, to := max(0, at-termsBefore), min(len(p.terms), at+1+termsAfter)
+	m := mention{
+		line: p.first, paragraph: p.terms, paragraphEnd: p.endsAt, aside: vetoInLabel.in(senses),
+		terms: p.terms[from:to], senses: senses[from:at] + string(focus) + senses[at+1:to], at: at - from,
+	}
+	for m.line+1 < p.end && r.lines[m.line+1].at <= m.term().at {
+		m.line++
+	}
+	m.place = placeOfSentence(r.lines[m.line].scope)
+	return m
 }
 
 // tellsState reports whether a line may describe the checkout as it is.
@@ -96,7 +141,7 @@ func mayBeBranch(senses string, at int) bool {
 	case branchName:
 		return true
 	case quotedName, bareName:
-		return strings.ContainsAny(near, string([]sense{branchWord, switchWord, commitID, stateWord, repoWord, headWord, pushedWord}))
+		return strings.ContainsAny(near, string([]sense{branchWord, switchWord, commitID, stateWord, inUseWord, repoWord, headWord, pushedWord, onWord, nowWord}))
 	}
 	return false
 }
@@ -188,7 +233,8 @@ func (r *reader) readBranchMention(m mention) {
 		s, ok = match{rank: suggested}, true // it is the first word under "Git state"
 	}
 	// Steps to come name branches to come, unless they say where to resume.
-	if !ok || scope.planned && !resumes.in(s.senses) && !standing.in(m.senses) || !scope.planned && switches.in(s.senses) {
+	saysWhere := resumes.in(s.senses) || standing.in(m.senses) || m.place != elsewhere && m.line <= scope.first+2 && namesBranch.in(s.senses)
+	if !ok || scope.planned && !saysWhere || !scope.planned && switches.in(s.senses) {
 		return
 	}
 	r.addMention(branchField, m, s).field.Text = branchOf(t)
@@ -214,7 +260,7 @@ func branchOf(t term) string {
 	switch t.sense {
 	case remoteName:
 		_, name, _ = strings.Cut(name, "/")
-	case branchName, quotedName, bareName:
+	case branchName, ownName, quotedName, bareName:
 	default:
 		return ""
 	}

@@ -10,7 +10,7 @@ import (
 
 func TestHeadings(t *testing.T) {
 	for part, titles := range map[parser.Part]string{
-		parser.Objective: "Goal|Task(s)|Active scope|Original intent|Completed objective|Current goal|Purpose|Why|The task|" +
+		parser.Objective: "What we're trying to do|What the user asked for|Goal|Task(s)|Active scope|Original intent|Completed objective|Current goal|Purpose|Why|The task|" +
 			"Goal of this session|What we were doing|1. 🎯 Goal|Task: stop the leak|目标|目的|목표|Ziel|Objetivo",
 		parser.Scope: "Scope|影响范围|Constraints and user directives|Files forbidden to touch|Hard rules|Guardrails|Scope guard|" +
 			"Risk boundaries|Safety boundary|Harte Grenzen|Non-goals",
@@ -23,6 +23,7 @@ func TestHeadings(t *testing.T) {
 		parser.Next: "Next steps|Immediate next steps|Action Items & Next Steps|Pending work|风险与后续事项|Resume command|" +
 			"Next session should|Next valid active step|Remaining risks / follow-ups|Start here next session|Next exact action|" +
 			"Recommended next action|Suggested first actions|Where to pick up next|Open priorities|Continue from here|What's left|" +
+			"Still missing|Way forward|What you should do|Carried forward|Not yet implemented|やり残し|Lo que queda|" +
 			"Next session prompt template|Selanjutnya (next steps)|下一步|下次建議順序|次にやること|다음 작업|남은 작업|Nächste Schritte|Próximos pasos",
 		parser.Acceptance:     "Acceptance criteria|Success criteria",
 		parser.Decisions:      "Decisions made|Key decisions|Decision log|Settled decisions",

@@ -192,7 +192,7 @@ var sourceCases = []struct{ text, head, branch string }{
 	{"Branch: dev\n\nOpen: `fix/a` (tip `1111aaa`).", "", "dev"},
 	{"`fix/a` is cut off `main` at `1111aaa`.", "", ""},
 	{"Please fast-forward `main` to `1111aaa`.", "", ""},
-	{"All pushed to `main`: `1111aaa`, `2222bbb`.", "", ""},
+	{"All pushed to `main`: `1111aaa`, `2222bbb`.", "", "main"},
 	{"- Commit: `1111aaa` (paging), `2222bbb` (docs)", "", ""},
 	{"## Commits\n- `abc1234` Add it ← current tip\n- `1111aaa` Start", sha, ""},
 	{"Docs commit: `1111aaa`", "", ""},
@@ -256,7 +256,7 @@ var sourceCases = []struct{ text, head, branch string }{
 	{"- HEAD: pending (parent `1111aaa`)", "", ""},
 	{"- HEAD: `origin/main` at `1111aaa`", "", ""},
 	{"- HEAD: 1111aaa..2222bbb", "", ""},
-	{"- HEAD: `1111aaa` → `2222bbb`", "", ""},
+	{"- HEAD: `1111aaa` → `abc1234`", sha, ""},
 	{"- Branch: HEAD", "", ""},
 	{"- Branch: Pending review.", "", ""},
 	{"## Recent commits\n- abc1234 Add it\n- 1111aaa Start", "", ""},
@@ -274,6 +274,43 @@ var sourceCases = []struct{ text, head, branch string }{
 	{"For example:\n```\nHEAD: 1111aaa\n```", "", ""},
 	{"```markdown\nHEAD: 1111aaa\n```", "", ""},
 	{"## Previous session\n- HEAD: 1111aaa", "", ""},
+
+	// A commit beside the branch that the note is known to be on.
+	{"Branch: pager\n## Status\npager (`abc1234`), nothing else to say.", sha, "pager"},
+	{"Branch: pager\n## Status\nOn pager, `1111aaa` adds the cursor.", "", "pager"},
+	{"## State\n`pager` is checked out at `abc1234`.", sha, "pager"},
+	{"## State\n`ui/pager` (current branch) now points at `abc1234`.", sha, "ui/pager"},
+	{"## Notes\n`fix/a` is the active branch and its head is `abc1234`.", sha, "fix/a"},
+	{"## Notes\nThe mirror lags; its HEAD is `1111aaa`.", "", ""},
+
+	// Where a trunk stands says little beside another branch.
+	{"## State\n`main` is at `1111aaa`. Paging went into `dev`.", "", ""},
+	{"## State\n`main` is at `abc1234`, clean. `fix/b` awaits review.", sha, "main"},
+
+	// The present, in more words.
+	{"## Notes\nWe're now at `abc1234`.", sha, ""},
+	{"## Notes\nNothing was committed, so HEAD is still `abc1234`.", sha, ""},
+	{"## Notes\nToday moved. HEAD went from `1111aaa` to `abc1234`.", sha, ""},
+	{"## Notes\nThe new HEAD is `abc1234`.", sha, ""},
+	{"## Status\nTwo files are modified on top of HEAD `abc1234`.", sha, ""},
+	{"## Status\nEverything is committed and pushed at `abc1234`.", sha, ""},
+	{"## Status\nBoth fixes are pushed to `main` (latest commit `abc1234`).", sha, "main"},
+	{"## Right now\nStopped at `abc1234`.", sha, ""},
+	{"## Git\n最新 commit: `abc1234`\n\n上一个 commit: `1111aaa`", sha, ""},
+	{"- Commit: `abc1234` · `main`", sha, "main"},
+
+	// Another owner, in a remark or at the head of the item.
+	{"## Notes\nI read the port (cloned to `/tmp/port`, HEAD `1111aaa`).", "", ""},
+	{"## Notes\n- shop-api main: current tip `1111aaa`", "", ""},
+	{"## Notes\nThe plan is written down. Checkpoint commit `1111aaa`.", "", ""},
+	{"- Latest commit:\n  - `1111aaa` Start\n  - `2222bbb` Add it", "", ""},
+
+	// Words that are not the branch's name.
+	{"- Branch: Active `fix/a`", "", "fix/a"},
+	{"## Branch\nI'm on `fix/a`.", "", "fix/a"},
+	{"- ブランチ: fix/a・未push", "", "fix/a"},
+	{"## Notes\nIt throws. We are on the retry-path error branch.", "", ""},
+	{"- HEAD: `setup-1.2.exe` @ `abc1234`", sha, ""},
 
 	// Look-alikes.
 	{"- HEAD: see run 18234567", "", ""},

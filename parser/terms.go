@@ -63,7 +63,7 @@ func leadingMark(f frag, size int) term {
 		sense sense
 	}{
 		{":：", colonMark}, {"=", equalMark}, {"@", linkWord}, {",，、", commaMark}, {"(（", openMark}, {")）", closeMark},
-		{"&+", andWord}, {"—–-", dashMark}, {".。;；!?·•|｜/", stopMark},
+		{"&+", andWord}, {"—–-", dashMark}, {".。;；!?", stopMark}, {"·•・|｜/", barMark},
 	} {
 		if strings.Contains(m.marks, mark.s) {
 			return term{mark, m.sense}

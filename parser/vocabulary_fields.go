@@ -54,7 +54,6 @@ var (
 
 // The words around a branch in the value of a field.
 const (
-	branchLeads phrases = "on|local|currently|still|current|name|branch"
 	branchLinks phrases = "at|commit|head|tip|sha|currently|now|is|latest|last|current|local|clean|pushed|and|with|working|tree|the|en|em|no|auf|bei|最新"
 	onLinks     phrases = "on|en|em|na|auf|sur|su|branch|rama"
 	headQueries phrases = "git rev parse head|git rev parse short head|git log 1|git log 1 oneline|git log oneline 1"
