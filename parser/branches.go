@@ -86,7 +86,7 @@ func branchBeside(value, commit frag) (frag, bool) {
 	}
 	name := rest.trimLeft("`*").token(punctuation).trimRight(".")
 	if linked {
-		return name, looksLikeBranch(name.s, isQuoted(value, name) || strings.HasSuffix(value.before(name).s, "-> "))
+		return name, looksLikeBranch(name.s, isQuoted(value, name) || strings.HasSuffix(value.before(name).s, "-> ") || isSlug(name.s))
 	}
 	rest = value.after(name).trimLeft("`")
 	return name, apart && (trunks.has(name.s) || hasBranchPrefix(name.s)) && (rest.s == "" || strings.IndexAny(rest.s, ")），,") == 0)
@@ -103,6 +103,9 @@ func isBranchLink(link string) bool {
 	}
 	return !slices.ContainsFunc(all, func(w string) bool { return !branchLinks.has(w) })
 }
+
+// isSlug reports whether a name is words joined by dashes, as a date is not.
+func isSlug(name string) bool { return strings.Contains(name, "-") && name[0] >= 'a' }
 
 func hasBranchPrefix(name string) bool {
 	prefix, _, ok := strings.Cut(name, "/")

@@ -26,6 +26,7 @@ type candidate struct {
 
 	wording
 	needsBranch bool // it counts only if the branch that it is said to head is the note's
+	inPassing   bool // it can dispute another candidate, but does not count by itself
 
 	place place
 	after int // where a block can follow the fields that it stands among
@@ -243,15 +244,34 @@ func (r *reader) best(kind fieldKind, content candidate) candidate {
 		case order < 0:
 		case c.isBeside(content) && c.field.Outer.Start < content.field.Outer.Start && !r.doc.Managed:
 			best = c // a refresh wrote it because the others would not do
-		case strings.HasPrefix(c.field.Text, best.field.Text) || strings.HasPrefix(best.field.Text, c.field.Text):
+		case sameCommit(c.field.Text, best.field.Text):
 		default:
 			disputed = !best.isBeside(content)
 		}
+	}
+	if r.isDoubtful(best) {
+		return candidate{}
 	}
 	if disputed && (!r.doc.Managed || best.place == elsewhere) && (kind == headField || kind == branchField && (best.place == elsewhere || best.rank < certain)) {
 		return candidate{}
 	}
 	return best
+}
+
+// isDoubtful reports whether a commit is only named in passing, or heads one of
+// several branches in a note that does not say which is its own.
+func (r *reader) isDoubtful(c candidate) bool {
+	inPassing := c.inPassing
+	for _, other := range r.candidates {
+		switch {
+		case other.kind != headField || other.field.Text == "":
+		case sameCommit(other.field.Text, c.field.Text):
+			inPassing = inPassing && other.inPassing
+		case r.doc.Source.Branch.Text == "" && c.of.Text != "" && other.of.Text != "" && other.of.Text != c.of.Text:
+			return true
+		}
+	}
+	return inPassing
 }
 
 // strength orders candidates: by rank, which counts for more among the fields

@@ -12,6 +12,9 @@ const punctuation = " \t\n`*\"'“”‘’()[]（）,，;；:：、。!?=@|<>�
 // isCommit reports whether s can abbreviate a commit.
 func isCommit(s string) bool { return len(s) >= 7 && len(s) <= 64 && isHex(s) }
 
+// sameCommit reports whether one of two IDs abbreviates the other.
+func sameCommit(a, b string) bool { return strings.HasPrefix(a, b) || strings.HasPrefix(b, a) }
+
 // findCommit returns the first commit in f.
 func findCommit(f frag) (frag, bool) {
 	for commit := range f.commits() {

@@ -39,7 +39,7 @@ func (r *reader) readLabelled(i int) (isHead bool) {
 	}
 	pairs := l.pairs
 	if l.kind == headingLine && len(pairs) == 0 && len(l.s) <= maxLabel && (l.scope.part == Source || fieldNouns.in(l.scope.words)) {
-		if p, ok := newPair(l.frag, frag{at: l.end()}, false); ok {
+		if p, ok := newPair(l.frag, frag{at: l.end()}, false); ok && p.slot == 0 {
 			pairs = []pair{p}
 		}
 	}

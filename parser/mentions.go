@@ -1,42 +1,12 @@
 package parser
 
 import (
-	"iter"
+	"cmp"
 	"slices"
 	"strings"
 )
 
-const (
-	maxProse    = 4 << 10   // longer lines are data, and are not searched for sentences
-	maxGlossed  = 256 << 10 // bytes of a note that are searched for them
-	maxMentions = 2000      // commits and names that are judged
-	maxContext  = 160       // bytes read around a word
-
-	md5Digits = 32
-
-	termsBefore, termsAfter = 24, 16 // a mention
-)
-
-// A mention is a commit or a name in a sentence.
-type mention struct {
-	line         int
-	place        place
-	paragraphEnd int // an offset
-	paragraph    gloss
-	terms        gloss  // those around it
-	senses       string // theirs, with the focus in place of its own
-	at           int    // its index in both
-	aside        bool   // the paragraph's label gives it to something else, as "Production:" does
-}
-
-func (m mention) term() term { return m.terms[m.at] }
-
-// A passage is a paragraph that may describe the checkout.
-type passage struct {
-	first, end int // lines
-	endsAt     int // an offset
-	terms      gloss
-}
+const md5Digits = 32
 
 // readMentions looks in sentences for the branch and HEAD, unless labels give
 // them. The branch comes first, since a commit beside its name says more.
@@ -64,74 +34,13 @@ func (r *reader) readMentions() {
 			p.terms.markOwn(branch.field.Text)
 		}
 	}
+	first := ""
 	for m := range r.mentions(passages, func(senses string, at int) bool { return sense(senses[at]) == commitID }) {
 		if len(m.term().s) != md5Digits {
-			r.readHeadMention(m)
+			first = cmp.Or(first, m.term().s)
+			r.readHeadMention(m, first)
 		}
 	}
-}
-
-func (r *reader) passages() []passage {
-	var passages []passage
-	for i, bytes := 0, 0; i < len(r.lines) && bytes < maxGlossed; {
-		first, end := i, r.paragraphEnd(i)
-		text := r.joined(first, end)
-		if i = end; r.tellsState(&r.lines[first]) && len(text.s) <= maxProse {
-			bytes += len(text.s)
-			passages = append(passages, passage{first, end, text.end(), r.glossParagraph(first, text)})
-		}
-	}
-	return passages
-}
-
-// mentions yields the terms that are wanted, each with those around it.
-func (r *reader) mentions(passages []passage, wanted func(senses string, at int) bool) iter.Seq[mention] {
-	return func(yield func(mention) bool) {
-		judged := 0
-		for _, p := range passages {
-			senses := p.terms.String()
-			for at := range p.terms {
-				if !wanted(senses, at) {
-					continue
-				}
-				if judged++; judged > maxMentions || !yield(r.mentionAt(p, senses, at)) {
-					return
-				}
-			}
-		}
-	}
-}
-
-func (r *reader) mentionAt(p passage, senses string, at int) mention {
-	from, to := max(0, at-termsBefore), min(len(p.terms), at+1+termsAfter)
-	m := mention{
-		line: p.first, paragraph: p.terms, paragraphEnd: p.endsAt, aside: vetoInLabel.in(senses),
-		terms: p.terms[from:to], senses: senses[from:at] + string(focus) + senses[at+1:to], at: at - from,
-	}
-	for m.line+1 < p.end && r.lines[m.line+1].at <= m.term().at {
-		m.line++
-	}
-	m.place = placeOfSentence(r.lines[m.line].scope)
-	return m
-}
-
-// tellsState reports whether a line may describe the checkout as it is.
-func (r *reader) tellsState(l *line) bool {
-	if !r.isFact(l) || r.doc.Managed && l.scope.part == Evidence || l.kind == codeLine && isShell(l.fence) && l.scope.part != Next {
-		return false
-	}
-	return !slices.Contains([]Part{Acceptance, Decisions, DeadEnds, RunningWork, ExternalEffects, StopConditions}, l.scope.part)
-}
-
-// glossParagraph returns the terms of the paragraph that begins on line i.
-func (r *reader) glossParagraph(i int, text frag) gloss {
-	switch l := &r.lines[i]; {
-	case l.kind == rowLine && (len(l.pairs) == 1 || len(l.cells) == 2):
-		return slices.Concat(glossOf(l.cell(0)), gloss{{sense: colonMark}}, glossOf(l.cell(1)))
-	case l.kind == codeLine && strings.HasPrefix(strings.TrimLeft(l.s, "$ "), "git "):
-		return gloss{}.withCommand(l.frag)
-	}
-	return glossOf(text)
 }
 
 // mayBeBranch is a quick test of the term at an index, since most code spans name other things.
@@ -144,14 +53,6 @@ func mayBeBranch(senses string, at int) bool {
 		return strings.ContainsAny(near, string([]sense{branchWord, switchWord, commitID, stateWord, inUseWord, repoWord, headWord, pushedWord, onWord, nowWord}))
 	}
 	return false
-}
-
-// placeOfSentence is lenient with a managed note, so that adopting the format loses no sentence.
-func placeOfSentence(s *scope) place {
-	if s.update {
-		return inUpdate
-	}
-	return placeIn(s)
 }
 
 // A match is the shape that a mention has.
@@ -180,17 +81,21 @@ var (
 	// A bareTip may be a pull request's, unless its sentence ownsTip.
 	bareTip = newPattern(`^ break? tip is* ID`)
 	ownsTip = newPattern(`(branch|NAME|checkout|pushed|commits) .* IT | ^ tip | IT (on name | comma (clean|pushed))`)
+	// isAnchored ties a commit to the checkout by more than its shape.
+	isAnchored = newPattern(`(OURS|inuse) .* IT | (^|period) HEAD is+ IT | ID (arrow|to) HEAD? IT | IT (comma|open) (clean|pushed)`)
 	// isCheckout tells of this checkout, whichever branch the note is for.
 	isCheckout = newPattern(`HEAD | (level|and|stop) at* remote | remote .* (level|both)`)
 	// introduces leaves no doubt that a name is a branch's.
 	introduces = newPattern(`(branch|on) is* name | NAME`)
 
-	switches = newPattern(`switch`)
-	resumes  = newPattern(`switch|now|head|ID | (all|work) at* on`)
-	standing = newPattern(`IT .{0,4} (clean|pushed|apart)`)
+	isByItself = newPattern(`(^|bar|dash|open) IT (bar|dash|close|$)`)
+	switches   = newPattern(`switch`)
+	resumes    = newPattern(`switch|now|head|ID | (all|work) at* on`)
+	standing   = newPattern(`IT .{0,4} (clean|pushed|apart)`)
 )
 
-func (r *reader) readHeadMention(m mention) {
+// readHeadMention judges a commit, given the first that the note's passages name.
+func (r *reader) readHeadMention(m mention, first string) {
 	shapes := headShapes
 	scope, tested := r.lines[m.line].scope, r.isTested(m.term().frag)
 	if scope.commits || scope.part == Evidence || tested {
@@ -208,6 +113,9 @@ func (r *reader) readHeadMention(m mention) {
 		s.rank = min(s.rank, suggested)
 	}
 	c := r.addMention(headField, m, s)
+	// Far from the note's state, a commit that is not its first tends to belong to one episode.
+	c.inPassing = m.place == elsewhere && !isAnchored.in(m.senses) && !saysNow.in(s.senses) && !expects.in(s.senses) &&
+		(!sameCommit(m.term().s, first) || namesEarlier.says(scope.words))
 	c.claims = c.claims || tested || scope.part == Evidence || r.isUnderResult(m.line)
 	if i := slices.IndexFunc(s.terms, func(t term) bool { return branchOf(t) != "" }); i >= 0 {
 		c.of = Value{branchOf(s.terms[i]), r.spanOf(s.terms[i].frag)}
@@ -229,8 +137,9 @@ func (r *reader) readBranchMention(m mention) {
 		shapes = branchShapes
 	}
 	s, ok := m.match(shapes)
-	if !ok && t.sense == branchName && m.at == 0 && scope.first == m.line-1 && isGitTitle(scope.words) && !scope.commits && scope.list == noList {
-		s, ok = match{rank: suggested}, true // it is the first word under "Git state"
+	if !ok && t.sense == branchName {
+		s = match{}
+		s.rank, ok = m.rankByPosition(scope)
 	}
 	// Steps to come name branches to come, unless they say where to resume.
 	saysWhere := resumes.in(s.senses) || standing.in(m.senses) || m.place != elsewhere && m.line <= scope.first+2 && namesBranch.in(s.senses)
@@ -238,6 +147,14 @@ func (r *reader) readBranchMention(m mention) {
 		return
 	}
 	r.addMention(branchField, m, s).field.Text = branchOf(t)
+}
+
+// rankByPosition ranks a name that has no shape but stands where the branch is looked for.
+func (m mention) rankByPosition(s *scope) (rank, bool) {
+	if m.at == 0 && m.line == s.first+1 && isGitTitle(s.words) && !s.commits && s.list == noList {
+		return suggested, true // it is the first word under "Git state"
+	}
+	return guessed, s.isTitle && m.line <= s.first+1 && isByItself.in(m.senses)
 }
 
 func (r *reader) addMention(kind fieldKind, m mention, s match) *candidate {

@@ -44,6 +44,8 @@ var (
 var explicitHeads = []shape{
 	// "current HEAD on main is X", "current verified HEAD: X"
 	newShape(outright, elsewhere, owner+`(`+attributes+`| now tested) head`+linking+`IT`),
+	// "the new HEAD is X"
+	newShape(stated, elsewhere, opening+`spare HEAD is+ IT`),
 	// "the current HEAD, X, has it"
 	newShape(stated, elsewhere, `(now|level) HEAD comma IT (comma|period)`),
 	// "we moved HEAD from Y to X"
@@ -64,7 +66,7 @@ var impliedHeads = []shape{
 	// "in sync with origin/main at X"
 	newShape(suggested, elsewhere, `(`+ours+`| name at*) level+ at* remote comma? (both|is|commit|open)* IT`),
 	// "main and origin/main are both at X", "tracks origin/main; both at X"
-	newShape(suggested, elsewhere, `((name and | local (and|stop|level)) remote head? (at* level)? | remote (level NAME | and at* level | .{0,3} break (both | all level)))`+
+	newShape(suggested, elsewhere, `((name and | local (and|stop|level)) remote head? (at* level)? | remote (level NAME | and at* level | .{0,3} (break|OTHER) (both | all level)))`+
 		`(both|was|is|commit|open)* IT`),
 	// "everything is committed and pushed at X"
 	newShape(hinted, inStatus, `all (work|at)* pushed (and pushed)* (to (remote|name))? (at|open) (latest|commit|is)* IT | pushed open (latest is* IT | IT tip close)`),
@@ -74,7 +76,7 @@ var impliedHeads = []shape{
 	// "`wip` (checked out), clean, commit X"
 	newShape(hinted, inStatus, `OURS (is|now|inuse|branch|clean|pushed|commit|head|latest|and|open|close|comma|bar|arrow){1,8} IT (break|$)`),
 	// "branch `wip` (X)", "branch `wip`, commit X", "on branch wip at X"
-	newShape(implied, elsewhere, `(branch is* name (word? open | arrow | (comma|open|stop)? word? commit is*) | on name branch at commit?) IT | on branch word comma? at commit? IT`),
+	newShape(implied, elsewhere, `(branch is* name (word? open | arrow | (comma|open|stop)? word? commit is* | comma state) | on name branch at commit?) IT | on branch word comma? at commit? IT`),
 	// "State: retry-upload @ X", "retry-upload @ X, tree clean"
 	newShape(suggested, inStatus, `(^ | period | state colon?) BARE at IT`),
 	newShape(hinted, elsewhere, `(name|BARE) (at+|open) IT (close|comma|open|and|pushed|all|checkout){0,5} clean`),
@@ -98,6 +100,7 @@ var impliedHeads = []shape{
 	newShape(hinted, inPreamble, `(^|stop) ((checkout|now|latest)* (asof|dated) | now NUMBER) (word|is|comma|stop){0,8} (open|comma|at|stop) commit is* IT`),
 	// "Commit X on main"
 	newShape(guessed, inPreamble, `^ at? commit? IT comma? on (branch name | NAME)`),
+	newShape(guessed, inStatus, `(^|period) commit IT on NAME (period|$)`),
 }
 
 // explicitBranches say enough to make a branch of any name.
@@ -112,8 +115,10 @@ var explicitBranches = []shape{
 	newShape(stated, elsewhere, opening+`(checkout at*|work|QUOTED)* branch (now|work|checkout|is|word at)* IT | ^ branch (dash|arrow) IT`),
 	// "the work is on branch `wip`", "we are on the `wip` branch"
 	newShape(stated, elsewhere, ours+`(on word? (now|work)* branch IT | on IT word? branch | at IT branch on)`),
-	// "we are on `wip`", "在 `wip` 上开发", "`wip` で作業中"
-	newShape(implied, elsewhere, opening+`((all|now) (at|now|work)* on IT`+closing+`| (all|now|work)+ at IT (on|work|open ID) | IT branch? on work)`),
+	// "we are on `wip`"
+	newShape(implied, elsewhere, `(^|stop|and|comma) (all|now) (at|now|work)* on IT`+closing),
+	// "目前在 `wip` 上开发", "`wip` で作業中"
+	newShape(implied, elsewhere, opening+`((all|now|work)+ at IT (on|work|open ID) | IT branch? on work)`),
 	// "paging is on branch `wip`"
 	newShape(suggested, inStatus, `on word? (now|work)* branch IT`),
 	// "`wip` branch, clean"
@@ -137,7 +142,7 @@ var impliedBranches = []shape{
 	// "everything is on main", "three commits on fix/upload"
 	newShape(implied, elsewhere, `(`+ours+`| at ID) on IT`),
 	// "Paging (shop, branch fix/upload)", "pushed to main"
-	newShape(hinted, inStatus, `branch IT | pushed to IT`),
+	newShape(hinted, inStatus, `branch IT | pushed to IT | (^|period) commit ID on IT (period|$)`),
 	// "main is at X", "main HEAD is X"
 	newShape(suggested, elsewhere, opening+`(now|checkout|work)* IT (`+condition+`| level remote) (is|head is*) commit? ID`),
 	// "HEAD X (main)"

@@ -305,7 +305,27 @@ var sourceCases = []struct{ text, head, branch string }{
 	{"## Notes\nThe plan is written down. Checkpoint commit `1111aaa`.", "", ""},
 	{"- Latest commit:\n  - `1111aaa` Start\n  - `2222bbb` Add it", "", ""},
 
+	// Far from the state, a commit among others is one episode's.
+	{"## Paging\nBegun in `1111aaa`.\n## Review\nThe fork is ready, pushed head `2222bbb`.", "", ""},
+	{"## Paging\nBegun in `1111aaa`.\n## Review\nThat is all. HEAD is `abc1234`.", sha, ""},
+	{"## Previous milestone\nTree clean, HEAD `1111aaa`.", "", ""},
+	{"Session takeover HEAD: `1111aaa`", "", ""},
+	{"## Git\n- `main` = `1111aaa`\n- `pager` = `2222bbb`", "", ""},
+
+	{"## Task\nPorting the fix. I'm on `port/cookies`; it has conflicts.", "", "port/cookies"},
+
+	// A name that stands by itself at the top.
+	{"`main` · two files are dirty", "", "main"},
+	{"Branch `fix/a`. Prior handoff:\n`old.md`", "", "fix/a"},
+	{"## Build state\nNo errors. Commit `abc1234` on `main`.", sha, "main"},
+
 	// Words that are not the branch's name.
+	{"## Notes\nThree tests fail (all in `help_output`).", "", ""},
+	{"## メモ\n漏れは cold-start で実装する。", "", ""},
+	{"## State\n`main` = `abc1234` (fast-forward of branch `pager`).", sha, "main"},
+	{"## State\n`v1.2.1` @ `1111aaa` is out.", "", ""},
+	{"## Task / branch\nFinish the plan, commit/push.", "", ""},
+	{"- Commit: abc1234 on clean-history", sha, "clean-history"},
 	{"- Branch: Active `fix/a`", "", "fix/a"},
 	{"## Branch\nI'm on `fix/a`.", "", "fix/a"},
 	{"- ブランチ: fix/a・未push", "", "fix/a"},

@@ -129,7 +129,8 @@ func (r *reader) labelTopics(p pair) []topic {
 	}
 	if p.value.s == "" { // it stands for a heading
 		topics, _ := r.classify(p.label.s, byKeyword)
-		return topics
+		// An aside that a later sentence announces does not take in the earlier one.
+		return slices.DeleteFunc(topics, func(t topic) bool { return t.aside && strings.Contains(p.label.s, ". ") })
 	}
 	if part, ok := labelKeywords.within(p.words); ok && part != "" {
 		return []topic{{part: part}}

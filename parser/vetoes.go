@@ -30,8 +30,8 @@ var (
 	// "X when I started", "X or newer", "branch `wip` was merged", "the first commit on main is X", "`deploy`: X"
 	vetoAround = newPattern(`IT (open? (word|at|on){0,2} start (word|at){0,2} ($|stop|comma|close) | open unreal close |` +
 		`(at|was)+ not | (at|was|OTHER){0,2} (merged|unreal) | copy colon) | word commit on (name is IT | IT is ID) | ^ QUOTED colon IT`)
-	// In "the retry-path error branch" and "Review-only branch: `wip`", the word is an adjective.
-	isAdjective = newPattern(`IT (word branch | branch colon)`)
+	// In "the retry-path error branch" and "Review-only branch: `wip`", the dashed word is no name.
+	isAdjective = newPattern(`IT (word branch | branch (colon|name) | on work)`)
 	// "X → Y" and "X and uncommitted work" name what was done, not where the checkout is.
 	isPartOfWork = newPattern(`IT ((arrow word? | and word? to) ID | and dirty)`)
 	// "X, Y and Z"

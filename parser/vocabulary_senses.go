@@ -122,7 +122,6 @@ var fieldNouns = newWordSet(headNouns + "|" + commitNouns + "|" + branchNouns)
 
 // glossary gives the senses of words. What it lacks is an otherWord.
 var glossary = lexicon[sense]{rows: []row[sense]{
-	{headWord, "new head"},
 	{tipWord, headNouns},
 	{commitWord, commitNouns + "|checkpoint commit"},
 	{commitsWord, "commits"},
@@ -142,25 +141,25 @@ var glossary = lexicon[sense]{rows: []row[sense]{
 		"此刻|中断|いま|手元|지금|중단|ahora|agora|maintenant|adesso|остановились|" +
 		"当前|當前|目前|现在|現在|现行|交接|本文|撰写|结束|結束|收尾|收工|截至|现|現|引き継ぎ|引継ぎ|引継|終了|作成|執筆|記録|生成|현재|인계|인수인계|핸드오프|작성|종료|마감|" +
 		"aktuell|aktueller|aktuelle|aktuellen|aktiver|jetzt|übergabe|ende|sessionende|actual|actualmente|activa|cierre|cerrar|atual|ativa|fechamento|" +
-		"encerramento|fim|actuel|actuelle|courant|courante|fin|passation|attuale|corrente|fine|chiusura|текущий|текущая|текущей|текущее|сейчас|" +
+		"encerramento|fim|actuel|actuelle|courant|courante|fin|passation|attuale|attiva|corrente|fine|chiusura|текущий|текущая|текущей|текущее|сейчас|" +
 		"передачи|конец|поточний|поточна|hiện tại|bàn giao|kết thúc|aktualny|aktualna|bieżąca|güncel|aktif|mevcut|huidige|saat ini"},
 	{noteWord, "note|document|documentation|doc|docs|file"},
 	{latestWord, "last|latest|final|newest|recent|top|最新|最后|最后一个|가장 최근|neueste|mais recente|más reciente|plus récent|più recente|最後|最近|最終|最终|直近|마지막|최신|최근|최종|letzter|letzte|letzten|neuester|" +
 		"último|ultimo|última|dernier|последний|останній|ostatni|laatste|son|cuối|mới nhất|gần nhất|terakhir|senaste|poslední"},
-	{datedWord, "updated|generated|date|更新|갱신|aktualisiert|actualizado|atualizado|обновлено"},
+	{datedWord, "updated|generated|date|更新|갱신|aktualisiert|actualizado|atualizado|aggiornato|mis à jour|обновлено"},
 	{asOfWord, "as of|as at|written against|generated from|describes|resume from|resume at|pick up at|pick up from|continue from|reflects|corresponds to|对应|對應"},
 	{beforeWord, "before|prior to|pre|excluding|之前|前|直前|전|이전|직전|vor|antes|avant|prima|до|перед|trước|przed"},
 	{afterWord, "after|post|之后|后|後|후|nach|tras|después|após|après|dopo|после"},
-	{startWord, "start|starts|starting|started|began|begin|beginning|initial|initially|base|baseline|inherited|entry|incoming|at resume|on resume|resumed|al abrir|" +
+	{startWord, "start|starts|starting|started|began|begin|beginning|initial|initially|base|baseline|inherited|entry|incoming|at resume|on resume|resumed|takeover|al abrir|" +
 		"接手|动手|恢复|开始|開始|起始|起点|起點|初始|基线|基線|基准|基準|着手|ベース|分岐|시작|베이스|beginn|basis|ausgangsstand|inicio|início|inicial|partida|" +
 		"début|départ|inizio|iniziale|partenza|начало|начале|начала|старте|исходный|база|базовый|базовая|đầu|gốc|początek|początku|başlangıç"},
-	{formerWord, "previous|previously|prior|earlier|old|former|original|originally|based|rebased|onto|into|against|from|off|since|branched|creato da|" +
+	{formerWord, "previous|previously|predecessor|prior|earlier|old|former|original|originally|based|rebased|onto|into|against|from|off|since|branched|creato da|" +
 		"历史|歷史|基于|基於|上次|上一|上一个|从|從|旧|原|前回|기반|anterior|desde"},
 	{expectedWord, "should be|should show|should read|should point|should still be|should equal|expected|expect|verify|confirm|ensure|make sure|check that|应为|应该是|應為|のはず|sollte|debe ser|deve ser"},
 	{unrealWord, "if|until|unless|once|whether|should|must|will|would|may|might|could|" +
 		"reset|revert|create|delete|deleted|remove|rebase|cherry pick|bisect|compare|diff|restore|or newer|or later|or a descendant|" +
 		"如果|若|新建|创建|删除|削除|삭제|falls|wenn|если"},
-	{notWord, "not|nothing|none|never|dont|isnt|doesnt|cannot|no longer|不要|nicht"},
+	{notWord, "not|nothing|none|never|dont|isnt|doesnt|cannot|no longer|no work|不要|nicht"},
 
 	{cleanWord, "clean|tree clean|tree is clean|clean tree|纯净|깨끗함|干净|乾淨|クリーン|깨끗|sauber|limpio|limpo|limpa|propre|pulito|чистое|чисто|sạch"},
 	{dirtyWord, "uncommitted|unstaged|dirty|modified|not committed|not yet committed|未提交|未コミット|미커밋"},
@@ -175,7 +174,7 @@ var glossary = lexicon[sense]{rows: []row[sense]{
 	{remoteName, "origin|remote|upstream|github|远端|远程|遠端|上游|リモート|원격|remoto|remota|distant"},
 	{copyWord, "pr|production|prod|deployed|deploy|deployment|public|published|submodule|candidate|artifact|server|vps|mirror|" +
 		"服务器|线上|生产|部署|本番|デプロイ|운영|배포|producción|produção|produktion|produzione|прод|продакшн"},
-	{roleWord, "parent|shipped|last working|depend|depends|dependency|vendored|blocked|stacked|follow up|leftover|partial|parked|父|live|staging|release|released|tag|tagged|reviewed|review|target|alembic|migration|migrations|schema|fork|ci|rollback|good|" +
+	{roleWord, "parent|shipped|last working|depend|depends|dependency|vendored|blocked|stacked|follow up|leftover|partial|parked|on hold|父|live|staging|release|released|tag|tagged|reviewed|review|target|alembic|migration|migrations|schema|fork|ci|rollback|good|" +
 		"pin|pinned|reference|historical|stash|frozen|冻结|参考|参照|标签|回滚|目标|タグ|태그"},
 	{spareWord, "default|fallback|completed|protected|backup|safety|next|new|future|stale|other|another|separate|tracking|integration|destination|" +
 		"planning|suggested|proposed|recommended|build|默认|預設|备份|主|新|デフォルト|統合|기본|기준|통합|백업|principal|principale|главная|основная"},
@@ -190,7 +189,7 @@ var glossary = lexicon[sense]{rows: []row[sense]{
 	{bothWord, "both|均|都|ともに|beide|ambos"},
 	{itsWord, "its|their|whose|cujo|cuyo|dessen"},
 	{localWord, "local|locally|本地|ローカル|로컬|lokal|lokaler|locale|локальный|локальная"},
-	{fillerWord, "the|a|an|this|that|these|our|my|which|of|for|when|time|moment|point in time|session|sessions|day|most|exact|exactly|real|full|short|" +
+	{fillerWord, "the|a|an|this|that|these|our|my|which|of|for|during|when|time|moment|point in time|session|sessions|day|most|exact|exactly|real|full|short|" +
 		"has been|have been|detached|known|observed|recorded|seen|canonical|project|still|unchanged|already|also|just|only|fully|back|again|therefore|directly|name|below|above|here|id|" +
 		"的|时|時|时点|時点|本次|本轮|本輪|会话|一次|仍|已|项目|の|セッション|本|시점|세션|본|이번|의|der|die|das|dem|des|beim|zum|sitzung|" +
 		"el|la|al|au|de|del|sesión|o|ao|do|da|sessão|dia|le|du|il|di|della|sessione|сессии|момент"},

@@ -75,16 +75,16 @@ var topicKeywords = lexicon[topic]{rows: []row[topic]{
 	{topic{part: OpenQuestions}, "question|questions|待确认|未解決|질문|fragen"},
 	{topic{part: Next}, "next|remaining|remains|todo|todos|to do|pending|action items|action plan|follow up|follow ups|followup|" +
 		"followups|resume|resuming|resumption|start here|start with|where to start|where to begin|pick up|picking up|pickup|first action|first actions|first step|" +
-		"first steps|first task|do first|do this first|priorities|open items|open work|open tasks|open threads|open loops|" +
+		"first steps|first task|do first|do this first|priorities|open items|open work|open tasks|open threads|open loops|open problems|" +
 		"still open|outstanding|left|unfinished|continue|continuing|continuation|upcoming|future work|immediate actions|" +
 		"immediate action|loose threads|loose ends|open lanes|still needed|do these first|first move|first moves|first thing|first things|first commands|queue|" +
 		"recommended actions|recommended action|suggested actions|needs doing|to be done|needs to happen|backlog|to dos|immediate priority|top priority|queued|" +
 		"when you come back|when you return|for tomorrow|planned work|further work|residual work|way forward|path forward|going forward|go from here|" +
 		"to finish|punch list|you should do|you must do|you need to do|your first|recommended order|suggested order|plan of attack|things to try|" +
 		"still to|yet to|still missing|still owed|needs finishing|to implement|carry over|carryover|carried forward|leftovers|do now|incomplete tasks|" +
-		"incomplete work|actions needed|action required|action needed|before merging|resumes|implementation tasks|" +
+		"incomplete work|required work|completion work|work required|actions needed|action required|action needed|before merging|resumes|implementation tasks|" +
 		"还差|还需|还要|建议顺序|推进顺序|要做的|待续|やり残し|積み残し|ネクスト|要対応|우선 처리|por hacer|lo que queda|qué queda|a fazer|restarbeiten|weitergeht|" +
-		"reprendre|suite des|cosa manca|rimanenti|ripartire|не доделано|с чего начать|оставшиеся|что делать|cần làm|chưa hoàn thành|yapılacaklar|kalan|bekleyen|" +
+		"reprendre|suite des|cosa manca|rimanenti|ripartire|не доделано|с чего начать|оставшиеся|что делать|cần làm|chưa hoàn thành|yapılacaklar|kalan|kalanlar|bekleyen|masih terbuka|väntande|restpunkte|rest punkte|接续|" +
 		"do zrobienia|zostało|dalsze|sisa|belum selesai|tindak lanjut|suivant|suivante|suivantes|" +
 		"下一|下次|下步|下个|下個|后续|後續|待办|待辦|待做|待完成|接下来|接下來|剩余|剩餘|接手|继续|次の|次に|次回|次セッション|残作業|残タスク|残課題|" +
 		"还没做|待处理|待解决|待推进|待跟进|待實作|未着手|これから|残り|残ったこと|続き|执行步骤|執行步驟|할 것|미해결|continuar|restante|restantes|해야 할|앞으로|향후|잔여|naechste|naechster|naechsten|weitermachen|noch offen|ausstehend|" +
@@ -110,9 +110,9 @@ var topicKeywords = lexicon[topic]{rows: []row[topic]{
 	{topic{part: RunningWork}, "running work|active processes|background jobs|running processes|running jobs"},
 	{topic{part: ExternalEffects}, "external effects|external actions"},
 	{topic{part: Objective}, "objective|objectives|goal|goals|purpose|mission|intent|original task|original request|original ask|" +
-		"user request|user asked|was asked|current task|active task|live task|task at hand|current focus|task description|task summary|task overview|" +
+		"user request|user asked|was asked|was requested|current task|active task|live task|task at hand|current focus|task description|task summary|task overview|" +
 		"task statement|problem statement|working on|trying to|we were doing|we are doing|were doing|are building|were building|" +
-		"users request|asked for|problem to solve|focus of this|what we want|what this work is for|" +
+		"users request|owner request|owners request|owner ask|user ask|本轮任务|asked for|problem to solve|focus of this|what we want|what this work is for|" +
 		"原始需求|要解决的问题|狙い|요청 사항|과제|" +
 		"目标|目標|目的|当前任务|任务概述|任务背景|用户需求|原始请求|在做什么|活跃任务|任务说明|任务描述|本次任务|ゴール|タスク概要|現在のタスク|今回のタスク|依頼内容|やりたいこと|현재 작업|작업 개요|목표|목적|ziel|ziele|aktuelle aufgabe|" +
 		"objetivo|objetivos|objectif|objectifs|obiettivo|obiettivi|tarea actual|tarefa atual|doel|цель|текущая задача|mục tiêu"},
@@ -129,7 +129,7 @@ var labelKeywords = lexicon[Part]{rows: []row[Part]{
 	{"", "next js|non goal|non goals|非目标"},
 	{Next, "next|resume point|resume command|suivant|immediate action|first action|first step|remaining work|下一步|下一阶段|下次|待办|次の|次に|次回|다음|" +
 		"nächster|nächste|naechste|naechster|próximo|próximos|próxima|siguiente|prochaine|prossimo|prossimi|следующий|следующие|tiếp theo"},
-	{Objective, "goal|goals|objective|objectives|purpose|mission|current task|task title|目标|目標|目的|목표|목적|ziel|objetivo|objectif|obiettivo|цель|mục tiêu"},
+	{Objective, "goal|goals|objective|objectives|purpose|mission|owner ask|owner request|user ask|current task|task title|目标|目標|目的|목표|목적|ziel|objetivo|objectif|obiettivo|цель|mục tiêu"},
 }}
 
 var (
