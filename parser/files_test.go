@@ -63,6 +63,11 @@ var fileCases = []struct {
 	{"- Input: `data/a.csv`\n- SHA-256: `" + digest + "`", "data/a.csv#", false},
 	{"| File | SHA-256 |\n|-|-|\n| `a.go` | `" + digest + "` |", "a.go#", false},
 	{"- `dist/app.js` SHA-256 `" + digest + "`\n- `app.apk`: " + digest, "", false},
+	{"- `a.go` (new) " + digest + ", used by `b.go`", "a.go#", false},
+	{"- Unlike `a.go`, `b.go` sha256 " + digest + " is frozen", "b.go#", false},
+	{"- Frozen: `a.go` " + digest + "; `b.go` " + digest, "a.go# b.go#", false},
+	{"- Frozen: the model " + digest + ", `b.go` `none`", "", false},
+	{"- `a.go`: " + digest + " → " + digest, "", false},
 	{"- `/usr/bin/tool.py`: " + digest, "", false},
 	{"| File | Hash |\n|-|-|\n| `a.go` | abc1234 |", "", false},
 	{"- Image: `example/app@sha256:" + digest + "`", "", false},
@@ -98,5 +103,13 @@ func TestPaths(t *testing.T) {
 	}
 	if got := parse("`https://example.com/a.go`, `f(x)`, `--out=a/b`, `1.2.3`, `3/4`, `origin/main`\n").Paths; len(got) > 0 {
 		t.Errorf("paths = %+v, want none", got)
+	}
+}
+
+func TestHashBelongsToItsNeighbour(t *testing.T) {
+	other := strings.Repeat("1b", 32)
+	files := parse(title + "- Frozen: the model `" + other + "`, `a.go` `" + digest + "`\n").Source.Files
+	if len(files) != 1 || files[0].Hash.Text != digest {
+		t.Errorf("files = %+v, want a.go with %s", files, digest)
 	}
 }

@@ -1,6 +1,9 @@
 package parser
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // hash reads a file's hash. A malformed one leaves Text empty.
 func (r *reader) hash(f frag, path string, inSource bool) Field {
@@ -14,44 +17,83 @@ func (r *reader) hash(f frag, path string, inSource bool) Field {
 	return field
 }
 
-// readHashed reads a line that gives a file's hash: as sha256sum prints it,
-// beside the path, or as the "SHA-256:" of the path on the line before.
+// A pin is a path and the digest that is written for it.
+type pin struct{ path, digest frag }
+
+// readHashed reads a line that gives files' hashes: as sha256sum prints them,
+// beside their paths, or as the "SHA-256:" of the path on the line before.
 func (r *reader) readHashed(i int) bool {
 	l := &r.lines[i]
-	if len(l.s) < len("a 01234567") || !hasHexRun(l.s) {
+	if len(l.s) < len("a 01234567") || !hasHexRun(l.s) || len(l.pairs) > 0 && l.pairs[0].kind != noField || strings.Contains(l.s, "@sha256") {
 		return false
 	}
-	var digest, path frag
-	for token := range l.to(min(len(l.s), 1000)).tokens(" \t`*()=,") {
-		token = token.trimRight(":.")
+	paths, digests := pathsAndDigests(l)
+	if len(paths) == 0 && i > 0 && len(l.pairs) > 0 && hashColumns.has(l.pairs[0].words) {
+		paths = mentionedPaths(r.lines[i-1].frag)
+	}
+	found := false
+	for _, p := range pinsOf(l.frag, paths, digests) {
+		if p.digest.s == droppedHash || !r.pinsSource(p.path.s) {
+			continue
+		}
+		name := r.path(p.path, l.kind == rowLine).Value
+		files := &r.doc.Source.Files
+		if n := len(*files); n > 0 && (*files)[n-1].Path == name {
+			*files = (*files)[:n-1]
+		}
+		r.addFile(File{Path: name, Hash: r.hash(p.digest, name.Text, false)}, l.scope.list)
+		found = true
+	}
+	return found
+}
+
+// droppedHash is what a refresh leaves in place of the hash of a file that is gone.
+const droppedHash = "none"
+
+func pathsAndDigests(l *line) (paths, digests []frag) {
+	const maxBytes = 1000
+	for token := range l.tokens(" \t`*()=,") {
+		if token.end()-l.at > maxBytes {
+			break
+		}
+		token = token.trimRight(":.;")
 		before := l.before(token).s
 		named := strings.Contains(strings.ToLower(before[max(0, len(before)-14):]), "sha") && strings.Contains(before, "256") ||
 			strings.HasSuffix(strings.TrimRight(before, " `:"), "blob")
 		switch {
-		case digest.s == "" && (isDigest(token.s, "sha256:", "blob:") || isDigest(token.s, "") && (len(token.s) == 64 || named)):
-			digest = token
-		case path.s == "" && (looksLikeFile(token.s) || l.kind == codeLine && digest.s != "" && looksLikePath(token.s)):
-			path = token
+		case isDigest(token.s, "sha256:", "blob:") || isDigest(token.s, "") && (len(token.s) == 64 || named),
+			token.s == droppedHash && len(paths) > 0 && follows(l.frag, paths[len(paths)-1], token):
+			digests = append(digests, token)
+		case looksLikeFile(token.s) || l.kind == codeLine && len(digests) > 0 && len(paths) == 0 && looksLikePath(token.s):
+			paths = append(paths, token)
 		}
 	}
-	if digest.s == "" || len(l.pairs) > 0 && l.pairs[0].kind != noField || strings.Contains(l.s, "@sha256") {
-		return false
+	return paths, digests
+}
+
+// pinsOf pairs the paths and digests of a line. Where there is a choice, a
+// digest is a path's only if it follows it at once and is not one of a series.
+func pinsOf(line frag, paths, digests []frag) []pin {
+	if len(digests) == 1 && (len(paths) == 1 || len(paths) > 1 && paths[0].at >= line.at && paths[1].at > digests[0].at) {
+		return []pin{{paths[0], digests[0]}}
 	}
-	if path.s == "" && i > 0 && len(l.pairs) > 0 && hashColumns.has(l.pairs[0].words) {
-		if paths := mentionedPaths(r.lines[i-1].frag); len(paths) == 1 {
-			path = paths[0]
+	var pins []pin
+	for _, path := range paths {
+		i := slices.IndexFunc(digests, func(d frag) bool { return follows(line, path, d) })
+		if i >= 0 && (i+1 == len(digests) || !follows(line, digests[i], digests[i+1])) {
+			pins = append(pins, pin{path, digests[i]})
 		}
 	}
-	if path.s == "" || !r.pinsSource(path.s) {
+	return pins
+}
+
+// follows reports whether nothing in line stands between a and b but marks and the name of a hash.
+func follows(line, a, b frag) bool {
+	if a.at < line.at || b.at < a.end() {
 		return false
 	}
-	name := r.path(path, l.kind == rowLine).Value
-	files := &r.doc.Source.Files
-	if n := len(*files); n > 0 && (*files)[n-1].Path == name {
-		*files = (*files)[:n-1]
-	}
-	r.addFile(File{Path: name, Hash: r.hash(digest, name.Text, false)}, l.scope.list)
-	return true
+	between := words(line.after(a).before(b).s)
+	return between == "" || between == "blob" || hashColumns.has(between)
 }
 
 // hasHexRun reports whether s has 8 hex digits in a row.
