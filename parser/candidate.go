@@ -195,7 +195,7 @@ func (r *reader) chooseSource() {
 	src.Content = choose(content)
 	src.Captured = choose(r.best(capturedField, content))
 	// In a log of top-level entries, a section at the end would belong to the last of them.
-	if e := r.newest; src.After == 0 && e != nil && e.level == 1 {
+	if e := r.currentEntry(); src.After == 0 && e != nil && e.level == 1 {
 		src.After = r.shifts.original(r.lines[e.first].stop)
 	}
 	base := r.best(baseField, content)

@@ -114,3 +114,13 @@ func sessionOf(title string) stamp {
 	}
 	return stamp{}
 }
+
+// currentEntry returns the newest entry of a log, or else the first heading of
+// a note that ends in a top-level section of history. It is nil for other notes.
+func (r *reader) currentEntry() *scope {
+	endsInHistory := slices.ContainsFunc(r.scopes, func(s *scope) bool { return s.aside && s.level == 1 && s.end == len(r.lines) })
+	if r.newest == nil && endsInHistory {
+		return r.scopes[slices.IndexFunc(r.scopes, func(s *scope) bool { return s.level == 1 })]
+	}
+	return r.newest
+}
