@@ -17,7 +17,8 @@ func (a *app) newCommand() *cobra.Command {
 overwrites a note.
 
 --supersedes archives the old note and carries over its attempts, blockers, dead
-ends, stop conditions, running work and external effects.`,
+ends, stop conditions, running work and external effects. If the old note is
+kept outside the checkout, so is the new one.`,
 		Example: `  handoff-ls new --objective 'Abort idle uploads' --next 'Write the failing test'
   handoff-ls new search-paging --short
   handoff-ls new --supersedes HANDOFF.md`,
@@ -64,7 +65,8 @@ func (a *app) closeCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "close",
 		Short: "Give a note its final status and archive it",
-		Long:  `Set the note's final status and move it to .handoff/archive/, where it raises no drift.`,
+		Long: `Set the note's final status and move it to .handoff/archive/, where it raises no drift.
+The archive of a note that is kept outside the checkout lies beside it.`,
 		Example: `  handoff-ls close
   handoff-ls close --outcome abandoned --note .handoff/search-paging.md`,
 		Args: cobra.NoArgs,

@@ -84,6 +84,7 @@ func New(v *workspace.View, opts NewOptions) (*Created, error) {
 		if err := disk.Create(home, name, text); err != nil {
 			return err
 		}
+		copyMode(old.Path, n.Path)
 		if err := old.Remove(); err != nil {
 			return errors.Join(err, disk.Remove(home, name))
 		}
@@ -167,8 +168,11 @@ func archive(ctx context.Context, v *workspace.View, n *workspace.Note, status s
 	if err := n.Editable(); err != nil {
 		return "", err
 	}
-	if strings.HasPrefix(n.Name, archiveDir+"/") {
+	if strings.Contains("/"+n.Name, "/"+archiveDir+"/") {
 		return "", fmt.Errorf("%s is already archived", n.Name)
+	}
+	if target, err := os.Readlink(n.Path); err == nil && homeOf(v, n) != v.Root {
+		return "", fmt.Errorf("%s is a link, which would be left pointing at nothing; name %s instead", n.Name, target)
 	}
 	unlock, err := lockNotes(ctx, v)
 	if err != nil {
@@ -195,13 +199,18 @@ func archive(ctx context.Context, v *workspace.View, n *workspace.Note, status s
 	if err != nil {
 		return "", err
 	}
-	if info, err := os.Stat(n.Path); err == nil {
-		_ = os.Chmod(filepath.Join(home, name), info.Mode().Perm()) // not every file system has modes
-	}
+	copyMode(n.Path, filepath.Join(home, name))
 	if err := retire(n, name); err != nil {
 		return "", errors.Join(err, disk.Remove(home, name))
 	}
 	return filepath.Join(home, name), nil
+}
+
+// copyMode keeps what is taken from a private note private.
+func copyMode(from, to string) {
+	if info, err := os.Stat(from); err == nil {
+		_ = os.Chmod(to, info.Mode().Perm()) // not every file system has modes
+	}
 }
 
 // firstFree calls create with stem+ext, stem-2+ext and so on, until a name is not taken.
