@@ -86,7 +86,7 @@ var harmless = []string{
 	"Add a --token flag", "The --password option is ignored", "--token overrides the file", "Use `--token` or `--password`.",
 	"API_KEY=$API_KEY make", "TOKEN=${TOKEN} make", `TOKEN="$(cat f)" make`, "TOKEN=${{ secrets.TOKEN }}", "TOKEN=%TOKEN%",
 	"API_KEY=<your key>", "API_KEY=your-api-key", "API_KEY=xxxx", "API_KEY=... make", "API_KEY=***", "API_KEY= make", "TOKEN=test go test",
-	"PASSWORD=changeme", "--token TOKEN", "ghp_" + strings.Repeat("x", 36), "ghp_" + strings.Repeat("0", 36), "AKIA" + "IOSFODNN7EXAMPLE",
+	"PASSWORD=changeme", "AUTH_SECRET=replace-with-64-random-chars", "--token TOKEN", "ghp_" + strings.Repeat("x", 36), "ghp_" + strings.Repeat("0", 36), "AKIA" + "IOSFODNN7EXAMPLE",
 	"postgres://user:password@localhost/db", "https://me:$PASS@example.com", "http://localhost:8080/@me", "http://localhost:8080/pkg@1.2", "ssh://git@example.com:22/x",
 	"Authorization: Bearer <token>", "Authorization: Bearer $TOKEN", "Send an Authorization: Bearer header with it", "bearer authentication-middleware",
 	"Cookie: theme=dark", "Set-Cookie: sid=<id>; Path=/; HttpOnly", "docker run -u 1000:1000 curl", "mysql -u root -p shop",

@@ -10,7 +10,7 @@ import (
 // standIn matches a reference to a value that is kept elsewhere, a blank to be
 // filled in, or one of our own hashes.
 var standIn = lazyregexp.New(`(?i)^(?:\$[a-z_{(]|\$\d$|[<{\[(]|%[a-z_(]\w*%?$|\*+$|…|your|(?:sha\d+|tree|inputs|env|file|op|vault|arn):)|` +
-	`\$[{(]|\*\*\*|xxx+$|x{6}|\.\.\.|…|example|placeholder|change[_-]?me|replace[_-]?me`)
+	`\$[{(]|\*\*\*|xxx+$|x{6}|\.\.\.|…|example|placeholder|change[_-]?me|replace[_-]?(?:me|with|this)`)
 
 // fillers are the words that made-up values consist of.
 var fillers = lazyregexp.New(`(?i)^(?:[_ -]|my|the|some|a[_ -]|api|access|auth|db|user|new|old|pass(?:word|wd)?|pwd?|secret|token|key|value|string|` +
