@@ -68,7 +68,7 @@ func (r *reader) readFileTable(t *table) bool {
 		} else {
 			f.Path = r.path(name, true).Value
 		}
-		if cell := row.cell(hashes); !isAbsent(cell.s) && (ours || r.pinsSource(f.Path.Text) && isFileHash(cell.bare().s, t.header[hashes])) {
+		if cell := row.cell(hashes); !isAbsent(cell.s) && (ours || r.pinsSource(row, f.Path.Text) && isFileHash(cell.bare().s, t.header[hashes])) {
 			f.Hash = r.hash(cell.bare(), f.Path.Text, ours)
 		}
 		if ours || list != noList || f.Hash.Found() {

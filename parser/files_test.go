@@ -68,6 +68,9 @@ var fileCases = []struct {
 	{"- Frozen: `a.go` " + digest + "; `b.go` " + digest, "a.go# b.go#", false},
 	{"- Frozen: the model " + digest + ", `b.go` `none`", "", false},
 	{"- `a.go`: " + digest + " → " + digest, "", false},
+	{"- Window: " + digest + " (matches `config/data.json`)", "", false},
+	{"- " + digest + " for `a.go`", "a.go#", false},
+	{"- Uploaded to `shards/en/`, source " + digest, "", false},
 	{"- `/usr/bin/tool.py`: " + digest, "", false},
 	{"| File | Hash |\n|-|-|\n| `a.go` | abc1234 |", "", false},
 	{"- Image: `example/app@sha256:" + digest + "`", "", false},
@@ -111,5 +114,15 @@ func TestHashBelongsToItsNeighbour(t *testing.T) {
 	files := parse(title + "- Frozen: the model `" + other + "`, `a.go` `" + digest + "`\n").Source.Files
 	if len(files) != 1 || files[0].Hash.Text != digest {
 		t.Errorf("files = %+v, want a.go with %s", files, digest)
+	}
+}
+
+// Adopting the format must not turn a release's checksum into a pinned file.
+func TestManagedPinsOutputsOnlyInSource(t *testing.T) {
+	for heading, want := range map[string]string{"Source": "dist/app.js#", "Progress": ""} {
+		doc := parse("---\nhandoff: 1\n---\n" + title + "## " + heading + "\n- `dist/app.js` " + digest + "\n")
+		if got := describeFiles(doc); got != want {
+			t.Errorf("under %s, files = %q, want %q", heading, got, want)
+		}
 	}
 }

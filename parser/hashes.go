@@ -20,6 +20,14 @@ func (r *reader) hash(f frag, path string, inSource bool) Field {
 // A pin is a path and the digest that is written for it.
 type pin struct{ path, digest frag }
 
+// isPlausible turns down a folder, and a path that a later clause merely mentions.
+func (p pin) isPlausible(l *line) bool {
+	if strings.HasSuffix(p.path.s, "/") {
+		return false
+	}
+	return p.path.at < p.digest.at || phrases("of|for").has(words(l.after(p.digest).before(p.path).s)) || follows(l.frag, p.digest, p.path)
+}
+
 // readHashed reads a line that gives files' hashes: as sha256sum prints them,
 // beside their paths, or as the "SHA-256:" of the path on the line before.
 func (r *reader) readHashed(i int) bool {
@@ -33,7 +41,7 @@ func (r *reader) readHashed(i int) bool {
 	}
 	found := false
 	for _, p := range pinsOf(l.frag, paths, digests) {
-		if p.digest.s == droppedHash || !r.pinsSource(p.path.s) {
+		if p.digest.s == droppedHash || !r.pinsSource(l, p.path.s) || !r.doc.Managed && !p.isPlausible(l) {
 			continue
 		}
 		name := r.path(p.path, l.kind == rowLine).Value
@@ -109,8 +117,8 @@ func hasHexRun(s string) bool {
 
 // pinsSource reports whether a hash that an author gives for a path is a claim
 // about the checkout. Most are of a release, or of a file on another machine.
-func (r *reader) pinsSource(path string) bool {
-	return r.doc.Managed || !isOutput(path) && !isAbsolute(path)
+func (r *reader) pinsSource(l *line, path string) bool {
+	return r.doc.Managed && l.scope.part == Source || !isOutput(path) && !isAbsolute(path)
 }
 
 // isFileHash reports whether a cell under a header is meant as the hash of a
