@@ -249,7 +249,7 @@ func (r *reader) best(kind fieldKind, content candidate) candidate {
 			disputed = !best.isBeside(content)
 		}
 	}
-	if r.isDoubtful(best) {
+	if kind == headField && r.isDoubtful(best) {
 		return candidate{}
 	}
 	if disputed && (!r.doc.Managed || best.place == elsewhere) && (kind == headField || kind == branchField && (best.place == elsewhere || best.rank < certain)) {

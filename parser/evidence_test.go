@@ -33,6 +33,9 @@ var evidenceCases = []struct{ text, want string }{
 	{"- HEAD: abc1234 Make `go test` pass again", ""},
 	{"- HEAD: `abc1234` \\`make test\\` passed", ""},
 
+	// What git status prints is no command.
+	{tests + "- `## main...origin/main`: clean", ""},
+
 	// On one line.
 	{tests + "- `make test` passed (at 1797547)", "make test=passed@1797547"},
 	{tests + "- `make test`: passed", "make test=passed"},

@@ -96,7 +96,7 @@ var labelShapes = []struct {
 	pattern pattern
 }{
 	{fieldName{}, newPattern(`.{9} | unreal | ID`)},
-	{fieldName{kind: branchField, rank: fair}, newPattern(`^(tested now)? (now|latest|checkout|work|word)* branch (work|checkout|now+|at+ now (now|word)*)? $`)},
+	{fieldName{kind: branchField, rank: fair}, newPattern(`^(now|latest|checkout|work|word)* branch (work|checkout|now+|at+ now (now|word)*)? $`)},
 	{fieldName{kind: testedField, rank: likely}, newPattern(`tested .* (head|commit) (` + moment + `|$) | (head|commit) .* tested`)},
 	{fieldName{}, newPattern(`earlier | copy | role .* (head|commit) | (head|commit) (on | at latest)? role`)},
 	// Newer commits may follow "the last pushed" and "the last code" one, so a sentence on HEAD outranks them.

@@ -143,3 +143,9 @@ func (r *reader) listsCommits(i int) bool {
 }
 
 var opensWithCommit = newPattern(`^ ID`)
+
+// opensLog reports whether line i and the next are commits as "git log --oneline" prints them.
+func (r *reader) opensLog(i int) bool {
+	f := r.lines[i].fence
+	return f != nil && i+1 < f.end && opensWithCommit.says(r.lines[i].s) && opensWithCommit.says(r.lines[i+1].s)
+}

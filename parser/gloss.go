@@ -140,7 +140,7 @@ func senseOfName(name string, unsure sense) sense {
 		return remoteName
 	case trunks.has(strings.ToLower(name)) || hasBranchPrefix(name):
 		return branchName
-	case looksLikeBranch(name, true) && !strings.ContainsAny(name, "()=@#'\"") && name[0] != '.' && !isConstant(name) && !isVersion(name):
+	case looksLikeBranch(name, true) && !strings.ContainsAny(name, "()=@#'\"") && name[0] != '.' && !isConstant(name):
 		return unsure
 	}
 	return otherWord
@@ -148,9 +148,4 @@ func senseOfName(name string, unsure sense) sense {
 
 func isConstant(name string) bool {
 	return strings.Contains(name, "_") && name == strings.ToUpper(name)
-}
-
-// isVersion reports whether a name is likelier a tag's, such as "v1.2.0".
-func isVersion(name string) bool {
-	return strings.Count(name, ".") == 2 && strings.TrimRight(name, "0123456789.") == "v"
 }

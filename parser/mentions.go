@@ -50,7 +50,7 @@ func mayBeBranch(senses string, at int) bool {
 	case branchName:
 		return true
 	case quotedName, bareName:
-		return strings.ContainsAny(near, string([]sense{branchWord, switchWord, commitID, stateWord, inUseWord, repoWord, headWord, pushedWord, onWord, nowWord}))
+		return strings.ContainsAny(near, string([]sense{branchWord, switchWord, commitID, stateWord, inUseWord, repoWord, headWord, pushedWord, nowWord}))
 	}
 	return false
 }
@@ -77,12 +77,14 @@ func (m mention) match(shapes []shape) (match, bool) {
 }
 
 var (
-	expects = newPattern(`expected`)
+	expects     = newPattern(`expected`)
+	namesFormer = newPattern(`former`)
 	// A bareTip may be a pull request's, unless its sentence ownsTip.
 	bareTip = newPattern(`^ break? tip is* ID`)
 	ownsTip = newPattern(`(branch|NAME|checkout|pushed|commits) .* IT | ^ tip | IT (on name | comma (clean|pushed))`)
-	// isAnchored ties a commit to the checkout by more than its shape.
-	isAnchored = newPattern(`(OURS|inuse) .* IT | (^|period) HEAD is+ IT | ID (arrow|to) HEAD? IT | IT (comma|open) (clean|pushed)`)
+	// isAnchored ties a commit to the checkout by more than its shape: "on `wip`, HEAD X", "HEAD X, clean".
+	isAnchored = newPattern(`(OURS|inuse) .* IT | clean (and|comma|at|head)+ IT | (^|fullstop) (HEAD | latest commit at) is* IT |` +
+		`ID (arrow|to) HEAD? IT | IT (comma|open) (checkout at?)? (clean|pushed)`)
 	// isCheckout tells of this checkout, whichever branch the note is for.
 	isCheckout = newPattern(`HEAD | (level|and|stop) at* remote | remote .* (level|both)`)
 	// introduces leaves no doubt that a name is a branch's.
@@ -114,8 +116,8 @@ func (r *reader) readHeadMention(m mention, first string) {
 	}
 	c := r.addMention(headField, m, s)
 	// Far from the note's state, a commit that is not its first tends to belong to one episode.
-	c.inPassing = m.place == elsewhere && !isAnchored.in(m.senses) && !saysNow.in(s.senses) && !expects.in(s.senses) &&
-		(!sameCommit(m.term().s, first) || namesEarlier.says(scope.words))
+	c.inPassing = m.place == elsewhere && !saysNow.in(s.senses) && !expects.in(s.senses) &&
+		(namesFormer.says(scope.words) || !sameCommit(m.term().s, first) && !isAnchored.in(m.senses))
 	c.claims = c.claims || tested || scope.part == Evidence || r.isUnderResult(m.line)
 	if i := slices.IndexFunc(s.terms, func(t term) bool { return branchOf(t) != "" }); i >= 0 {
 		c.of = Value{branchOf(s.terms[i]), r.spanOf(s.terms[i].frag)}

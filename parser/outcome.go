@@ -208,7 +208,7 @@ func isCommand(s string, inEvidence bool) bool {
 	}
 	isScript := strings.HasPrefix(program, "./") || strings.HasPrefix(program, `.\`) || strings.HasSuffix(program, ".sh")
 	switch {
-	case program == "" || program[0] == '-' || program[0] >= '0' && program[0] <= '9' || strings.ContainsAny(program, `(){}<>"=`),
+	case program == "" || program[0] == '-' || program[0] == '#' || program[0] >= '0' && program[0] <= '9' || strings.ContainsAny(program, `(){}<>"=`),
 		strings.HasSuffix(program, ":") || strings.HasPrefix(args, "=") || notPrograms.has(program):
 		return false
 	case program == "git":

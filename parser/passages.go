@@ -9,8 +9,7 @@ import (
 const (
 	maxProse    = 4 << 10   // longer lines are data, and are not searched for sentences
 	maxGlossed  = 256 << 10 // bytes of a note that are searched for them
-	maxMentions = 2000      // commits and names that are judged
-	maxContext  = 160       // bytes read around a word
+	maxMentions = 2000      // commits that are judged, and as many names
 
 	termsBefore, termsAfter = 24, 16 // a mention
 )

@@ -32,6 +32,8 @@ func newPattern(expr string) pattern {
 
 func (p pattern) in(senses string) bool { return p().MatchString(senses) }
 
+const maxContext = 160 // bytes of a label or a remark that are read
+
 // says reports whether a label or a remark has the pattern in it.
 func (p pattern) says(text string) bool {
 	return text != "" && p.in(glossOf(frag{s: text[:min(len(text), maxContext)]}).String())

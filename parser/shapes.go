@@ -21,7 +21,7 @@ const (
 	remark  = ` open (word|now|at|level|remote|clean|pushed|comma)* close `
 
 	// owner begins a clause, perhaps with the branch that it tells of.
-	owner = `(on NAME comma at? | NAME (word|on|at){0,3} open | name (word|at|now|branch|inuse){0,4} (and|comma|period) at? its |` + opening + `)`
+	owner = `(on NAME comma at? | NAME (word|on|at){0,3} open | (NAME | branch name? | (^|period) checkout) (at|now|branch|inuse|clean|pushed){0,4} (and|comma|period)+ its |` + opening + `)`
 	// What may stand before the noun, and between it and the commit.
 	attributes = ` (now|latest|checkout|branch|name|work|clean|pushed|expected|asof now|at|on)* `
 	linking    = ` (now|latest|commit|head|checkout|branch|name|work|clean|pushed|expected|both|all|level|is|was|on | after merged |` +
@@ -44,8 +44,6 @@ var (
 var explicitHeads = []shape{
 	// "current HEAD on main is X", "current verified HEAD: X"
 	newShape(outright, elsewhere, owner+`(`+attributes+`| now tested) head`+linking+`IT`),
-	// "the new HEAD is X"
-	newShape(stated, elsewhere, opening+`spare HEAD is+ IT`),
 	// "the current HEAD, X, has it"
 	newShape(stated, elsewhere, `(now|level) HEAD comma IT (comma|period)`),
 	// "we moved HEAD from Y to X"
@@ -86,9 +84,9 @@ var impliedHeads = []shape{
 	newShape(implied, inStatus, opening+`(now|latest|work)* checkout+`+condition+`(is|asof|open) (commit is*)? IT`),
 	newShape(suggested, inStatus, `checkout (colon word+)? (open|comma) commit is* IT`),
 	// "we are at X", "work stopped at X", "Checkpoint: X"
-	newShape(suggested, inStatus, `(^|stop|ID and) ((all|work)* now work? | all | work | branch now?) (at+ | on commit) commit? IT (break|on|$|at pushed) | ^ now (at | open now close)? colon IT`),
+	newShape(suggested, inStatus, `(^|stop|ID and) ((all|work)* now work? | all | branch now?) at+ commit? IT (break|on|$|at pushed) | ^ now (at | open now close)? colon IT`),
 	// "we are now at X", "the repository is still on commit X"
-	newShape(stated, elsewhere, opening+`(all at* now at+ | all at+ now on | checkout at+ on commit) commit? IT (break|on|$)`),
+	newShape(stated, inStatus, opening+`(all at* now at+ | all at+ now on | checkout at+ on commit) commit? IT (break|on|$)`),
 	// "main (X)", "done on fix/upload (now X)"
 	newShape(hinted, inStatus, `(`+ours+`on?) NAME branch? (open|is|on|comma|bar|now|latest|commit|clean|level)* IT (break|is|clean|pushed|level|$)`),
 	// "three commits (latest: X)"
@@ -100,25 +98,20 @@ var impliedHeads = []shape{
 	newShape(hinted, inPreamble, `(^|stop) ((checkout|now|latest)* (asof|dated) | now NUMBER) (word|is|comma|stop){0,8} (open|comma|at|stop) commit is* IT`),
 	// "Commit X on main"
 	newShape(guessed, inPreamble, `^ at? commit? IT comma? on (branch name | NAME)`),
-	newShape(guessed, inStatus, `(^|period) commit IT on NAME (period|$)`),
 }
 
 // explicitBranches say enough to make a branch of any name.
 var explicitBranches = []shape{
-	// "the current branch is `wip`"
-	newShape(outright, elsewhere, opening+`(now|checkout|work|at)* now (checkout|work)* branch (now|work|checkout|expected|is|was|stop|comma)* IT`),
-	// "`wip` is checked out", "`wip` (current)", "Checked out: `wip`"
-	newShape(outright, elsewhere, `IT (comma? at inuse | open (inuse|now branch?) close | (at|comma) (now|work) branch) | `+opening+`(now checkout+|inuse) is IT`+closing),
+	// "the current branch is `wip`", "Checked out: `wip`"
+	newShape(outright, elsewhere, opening+`(now|checkout|work|at)* now (checkout|work)* branch (now|work|checkout|expected|is|was|stop|comma)* IT | ^ inuse is IT`),
 	// "Branch `wip`: ...", which may go on to dismiss it
 	newShape(hinted, elsewhere, opening+`branch IT colon`),
 	// "Branch `wip`, two commits"
 	newShape(stated, elsewhere, opening+`(checkout at*|work|QUOTED)* branch (now|work|checkout|is|word at)* IT | ^ branch (dash|arrow) IT`),
 	// "the work is on branch `wip`", "we are on the `wip` branch"
 	newShape(stated, elsewhere, ours+`(on word? (now|work)* branch IT | on IT word? branch | at IT branch on)`),
-	// "we are on `wip`"
-	newShape(implied, elsewhere, `(^|stop|and|comma) (all|now) (at|now|work)* on IT`+closing),
-	// "目前在 `wip` 上开发", "`wip` で作業中"
-	newShape(implied, elsewhere, opening+`((all|now|work)+ at IT (on|work|open ID) | IT branch? on work)`),
+	// "`wip` is checked out", "`wip` is the current branch", "| `wip` (current) | X |"
+	newShape(implied, elsewhere, `IT (comma? at inuse (break|at|$) | open (inuse|now branch) close | (at|comma) now branch | open now close bar ID)`),
 	// "paging is on branch `wip`"
 	newShape(suggested, inStatus, `on word? (now|work)* branch IT`),
 	// "`wip` branch, clean"
@@ -132,7 +125,7 @@ var explicitBranches = []shape{
 	// "`wip` is at X", "State: `wip`, clean"
 	newShape(suggested, inStatus, `(^ | period | pushed to | state (now|at|word)* colon) IT (equal|at)+ commit? ID | state (now|at)* colon IT comma? (clean|pushed|level|HEAD)`),
 	// "Git: on `wip`", "all is pushed on `wip`"
-	newShape(implied, inStatus, `(checkout is* | all work? at* | pushed | clean | NUMBER word? (commit|commits)) on IT`+closing),
+	newShape(implied, inStatus, `(checkout is* | all work? at* | pushed | clean | NUMBER word? (commit|commits)) upon IT`+closing),
 	// "git checkout wip"
 	newShape(guessed-1, elsewhere, `switch IT`),
 }
@@ -141,8 +134,10 @@ var explicitBranches = []shape{
 var impliedBranches = []shape{
 	// "everything is on main", "three commits on fix/upload"
 	newShape(implied, elsewhere, `(`+ours+`| at ID) on IT`),
+	// "目前在 fix/upload 上开发", "fix/upload で作業中", "fix/upload (current)"
+	newShape(implied, elsewhere, opening+`((all|now|work)+ at IT (on|work|open ID) | IT branch? on work | IT open now close)`),
 	// "Paging (shop, branch fix/upload)", "pushed to main"
-	newShape(hinted, inStatus, `branch IT | pushed to IT | (^|period) commit ID on IT (period|$)`),
+	newShape(hinted, inStatus, `branch IT | pushed to IT`),
 	// "main is at X", "main HEAD is X"
 	newShape(suggested, elsewhere, opening+`(now|checkout|work)* IT (`+condition+`| level remote) (is|head is*) commit? ID`),
 	// "HEAD X (main)"

@@ -67,7 +67,7 @@ func (r *reader) considerHead(name fieldName, at site) {
 		return
 	}
 	// A field that a refresh adds could not outrank a certain one.
-	c.claims = name.rank < certain && labelClaims.says(at.pair.words)
+	c.claims = name.rank < certain && (labelClaims.says(at.pair.words) || r.opensLog(at.line))
 	branch, ok := branchOfLabel(at.pair.label)
 	if ok {
 		c.of = Value{branchOf(term{branch, quotedName}), r.spanOf(branch)}
@@ -138,12 +138,16 @@ func (r *reader) addUnusable(name fieldName, at site, what, want string, malform
 	if name.rank != certain || !r.doc.Managed && r.placeOf(at) == elsewhere && name.kind != contentField && !isPlaceholder(at.pair.value.s) {
 		return
 	}
+	// A sentence in place of the value is the author's, and a refresh keeps it.
+	value := at.pair.value
+	isSentence := at.node == nil && strings.Count(words(value.s), " ") >= 5 && !isPlaceholder(value.s)
 	if !r.doc.Managed {
 		name.rank = possible + 1
+	} else if isSentence && r.placeOf(at) != inSource {
+		return
 	}
-	value := at.pair.value
 	c := r.addCandidate(name, at, value)
-	c.field.Text = ""
+	c.field.Text, c.claims = "", isSentence && !r.doc.Managed
 	if isPlaceholder(value.s) || !isAbsent(value.s) && (malformed || r.doc.Managed) {
 		c.problem = new(r.invalid(value, what, want))
 		c.problem.InSource = true

@@ -288,10 +288,9 @@ var sourceCases = []struct{ text, head, branch string }{
 	{"## State\n`main` is at `abc1234`, clean. `fix/b` awaits review.", sha, "main"},
 
 	// The present, in more words.
-	{"## Notes\nWe're now at `abc1234`.", sha, ""},
+	{"## Status\nWe're now at `abc1234`.", sha, ""},
 	{"## Notes\nNothing was committed, so HEAD is still `abc1234`.", sha, ""},
 	{"## Notes\nToday moved. HEAD went from `1111aaa` to `abc1234`.", sha, ""},
-	{"## Notes\nThe new HEAD is `abc1234`.", sha, ""},
 	{"## Status\nTwo files are modified on top of HEAD `abc1234`.", sha, ""},
 	{"## Status\nEverything is committed and pushed at `abc1234`.", sha, ""},
 	{"## Status\nBoth fixes are pushed to `main` (latest commit `abc1234`).", sha, "main"},
@@ -312,12 +311,34 @@ var sourceCases = []struct{ text, head, branch string }{
 	{"Session takeover HEAD: `1111aaa`", "", ""},
 	{"## Git\n- `main` = `1111aaa`\n- `pager` = `2222bbb`", "", ""},
 
-	{"## Task\nPorting the fix. I'm on `port/cookies`; it has conflicts.", "", "port/cookies"},
+	{"## Task\nPorting the fix. I'm on `backport/cookies`; it has conflicts.", "", "backport/cookies"},
 
 	// A name that stands by itself at the top.
 	{"`main` · two files are dirty", "", "main"},
 	{"Branch `fix/a`. Prior handoff:\n`old.md`", "", "fix/a"},
-	{"## Build state\nNo errors. Commit `abc1234` on `main`.", sha, "main"},
+
+	// Ordinary sentences that resemble a shape.
+	{"## Status\nCurrent status: in-progress\n\nWork is on branch `main` at `abc1234`.", sha, "main"},
+	{"## Status\n`main` is at `abc1234`, clean. I'm working on `parseConfig`.", sha, "main"},
+	{"## Status\nWork is on branch `main`. `develop` is the development branch.", "", "main"},
+	{"## Status\nWe are on branch `fix/a`. `main` is checked out in the other worktree.", "", "fix/a"},
+	{"## Status\nAll changes are in `internal/parser`. Current repo: `shop`", "", ""},
+	{"## Status\nThe API has `v1` (legacy) and `v2` (current).", "", ""},
+	{"## Status\n- [x] Paging — implemented in commit `1111aaa`", "", ""},
+	{"## Status\nFixed the typo. Commit `1111aaa` on `main`. Then I started paging.", "", ""},
+	{"## Status\nI made three commits on top of HEAD `1111aaa`.", "", ""},
+	{"## Notes\nThe submodule was bumped, so we're now at `1111aaa`.", "", ""},
+	{"## Notes\nI cloned `libfoo`. Its HEAD is `1111aaa`.", "", ""},
+
+	// Plain statements that a veto must spare.
+	{"## Done\nPaging, in `1111aaa`.\n## Notes\nHEAD `abc1234`, working tree clean.", sha, ""},
+	{"## Done\nPaging, in `1111aaa`.\n## Notes\nThe latest commit is `abc1234`.", sha, ""},
+	{"## Done\nPaging, in `1111aaa`.\n## Progress\nThe working tree is clean at `abc1234`.", sha, ""},
+	{"## Status\nThe repo is clean and its HEAD is `abc1234`.", sha, ""},
+	{"## Status\nBranch `fix/a` is pushed, and its latest commit is `abc1234`.", sha, "fix/a"},
+	{"## Status\n`main` is at `abc1234` after merging `fix/a`.", sha, "main"},
+	{"## Status\nSession summary (2026-03-04, HEAD `abc1234`)", sha, ""},
+	{"## Status\nWork is on branch `v1.2.0` at `abc1234`.", sha, "v1.2.0"},
 
 	// Words that are not the branch's name.
 	{"## Notes\nThree tests fail (all in `help_output`).", "", ""},

@@ -24,8 +24,8 @@ func (g gloss) withProse(f frag) gloss {
 		case !unicode.IsLetter(c) && !unicode.IsDigit(c) && c != '#':
 			t = leadingMark(rest, size)
 		case isUnspaced(c):
-			inWord := rest.at > f.at && len(g) > 0 && g[len(g)-1].sense == otherWord && g[len(g)-1].end() == rest.at
-			if t = leadingUnspaced(rest, inWord); inWord && t.sense == otherWord {
+			midWord := rest.at > f.at && len(g) > 0 && g[len(g)-1].sense == otherWord && g[len(g)-1].end() == rest.at
+			if t = leadingUnspaced(rest, midWord); midWord && t.sense == otherWord {
 				g[len(g)-1].frag = f.slice(g[len(g)-1].at-f.at, t.end()-f.at)
 				rest = rest.after(t.frag)
 				continue
@@ -63,7 +63,7 @@ func leadingMark(f frag, size int) term {
 		sense sense
 	}{
 		{":：", colonMark}, {"=", equalMark}, {"@", linkWord}, {",，、", commaMark}, {"(（", openMark}, {")）", closeMark},
-		{"&+", andWord}, {"—–-", dashMark}, {".。;；!?", stopMark}, {"·•・|｜/", barMark},
+		{"&+", andWord}, {"—–-", dashMark}, {".。!?", stopMark}, {";；·•・|｜/", barMark},
 	} {
 		if strings.Contains(m.marks, mark.s) {
 			return term{mark, m.sense}
@@ -74,9 +74,9 @@ func leadingMark(f frag, size int) term {
 
 // leadingUnspaced reads a word of a script that has no spaces, or else one
 // letter. Inside an unknown word, one letter alone is taken for part of it.
-func leadingUnspaced(f frag, inWord bool) term {
+func leadingUnspaced(f frag, midWord bool) term {
 	_, size := utf8.DecodeRuneInString(f.s)
-	if n, sense := glossary.leading(f.s); n > size || n > 0 && !inWord {
+	if n, sense := glossary.leading(f.s); n > size || n > 0 && !midWord {
 		return term{f.to(n), sense}
 	}
 	return term{f.to(size), otherWord}

@@ -129,7 +129,7 @@ func (r *reader) labelTopics(p pair) []topic {
 	}
 	if p.value.s == "" { // it stands for a heading
 		topics, _ := r.classify(p.label.s, byKeyword)
-		// An aside that a later sentence announces does not take in the earlier one.
+		// In "Branch `wip`. Prior handoff:", the aside does not take in the branch.
 		return slices.DeleteFunc(topics, func(t topic) bool { return t.aside && strings.Contains(p.label.s, ". ") })
 	}
 	if part, ok := labelKeywords.within(p.words); ok && part != "" {

@@ -17,10 +17,12 @@ var (
 	// "When I started, HEAD was X", "At the start: on main, HEAD X"
 	vetoInSentence = newPattern(`(earlier|unreal) (` + inClause + `|comma|and)* open? $ | start colon (` + inClause + `) (` + inClause + `|NAME|clean|comma|and)* $`)
 	// "the port (cloned to /tmp, HEAD X)", "the app (another team's) latest commit: X"
-	vetoInRemark = newPattern(`OTHER open word (word|name|to|on|comma)* close? $`)
+	vetoInRemark = newPattern(`OTHER open (OTHER|QUOTED) (word|name|to|on|comma)* close? $`)
 	// "Merged PR 12, branch `wip`"
 	vetoOfMerged = newPattern(`merged (word|copy)+ comma $`)
 
+	// What is "uncommitted on top of" a commit leaves HEAD there.
+	isDirtyAtop = newPattern(`dirty atop $`)
 	// A remote that is pushed to, or level with it, does not own what follows.
 	pushedTo = newPattern(`(pushed|level) (at|to|on)* remote | (remote level+ | pushed to) $`)
 )
@@ -49,9 +51,9 @@ var (
 	saysPast    = newPattern(`head .* was`)
 	namesHead   = newPattern(`head|latest`)
 	namesBranch = newPattern(`branch`)
-	// claimsBranch says more than where a branch stands: that it is in use.
+	namesMerge  = newPattern(`merged NAME | NAME (was|at)* merged`)
+	// claimsBranch says that a branch is in use, as "we are on main" does and "main is at X" does not.
 	claimsBranch = newPattern(`HEAD|branch|checkout|now|all|work|clean|on|level|pushed|apart|remote`)
-	startsAtHead = newPattern(`^ HEAD`)
 )
 
 // isVetoed reports whether the words around the shape at senses[start:end] give
@@ -61,13 +63,13 @@ func (m mention) isVetoed(start, end int) bool {
 		start++
 	}
 	lead, shape := pushedTo().ReplaceAllString(m.senses[:start], ""), m.senses[start:end]
-	if startsAtHead.in(shape) { // what is "on top of HEAD" is uncommitted
-		lead = strings.TrimSuffix(lead, string(atopWord))
+	if isDirtyAtop.in(lead) {
+		lead = ""
 	}
 	switch {
 	case vetoInClause.in(lead) || vetoOfPlace.in(lead) || vetoAround.in(m.senses) || m.place == elsewhere && vetoOfOwner.in(m.senses):
 		return true
-	case m.term().sense == bareName && isAdjective.in(m.senses):
+	case m.term().sense == bareName && isAdjective.in(m.senses), !namesBranch.in(shape) && namesTag(m.terms[start:end]):
 		return true
 	case m.term().sense == commitID && (isPartOfWork.in(m.senses) || !namesHead.in(shape) && isListed.in(m.senses)):
 		return true
@@ -82,9 +84,15 @@ func (m mention) isVetoed(start, end int) bool {
 }
 
 // hasRival reports whether a shape only says where a trunk stands, in a
-// paragraph that names another branch. The work is then likelier on that one.
+// paragraph that names another that is not merged. The work is then likelier on that one.
 func (m mention) hasRival(shape gloss) bool {
 	i := slices.IndexFunc(shape, func(t term) bool { return t.sense == branchName && trunks.has(branchOf(t)) })
-	return i >= 0 && !claimsBranch.in(shape.String()) && !standing.in(m.senses) &&
+	return i >= 0 && !claimsBranch.in(shape.String()) && !standing.in(m.senses) && !namesMerge.in(m.paragraph.String()) &&
 		slices.ContainsFunc(m.paragraph, func(t term) bool { return t.sense == branchName && branchOf(t) != branchOf(shape[i]) })
+}
+
+// namesTag reports whether the first name in a shape is a version, such as "v1.2.0".
+func namesTag(shape gloss) bool {
+	i := slices.IndexFunc(shape, func(t term) bool { return branchOf(t) != "" })
+	return i >= 0 && strings.Count(shape[i].s, ".") == 2 && strings.TrimRight(shape[i].s, "0123456789.") == "v"
 }

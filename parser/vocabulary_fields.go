@@ -59,7 +59,7 @@ const (
 	headQueries phrases = "git rev parse head|git rev parse short head|git log 1|git log 1 oneline|git log oneline 1"
 
 	trunks         phrases = "main|master|develop|dev|trunk"
-	branchPrefixes phrases = "feat|feature|fix|bugfix|hotfix|chore|refactor|release|codex|claude|agent|" +
+	branchPrefixes phrases = "feat|feature|fix|bugfix|hotfix|backport|chore|refactor|release|codex|claude|agent|" +
 		"cursor|copilot|devin|jules|wip|spike|experiment|exp|perf|task|issue|sprint|phase|work|dev"
 	noBranchWords phrases = "unknown|detached|pending|unchanged|same|current|clean|various|multiple|default|yes"
 

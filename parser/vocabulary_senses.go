@@ -66,6 +66,7 @@ const (
 	toWord     sense = 'V'
 	pastWord   sense = 'I'
 	onWord     sense = 'o'
+	inWord     sense = '>'
 	andWord    sense = 'j'
 	bothWord   sense = 'J'
 	itsWord    sense = '<'
@@ -75,7 +76,7 @@ const (
 	equalMark  sense = 'E'
 	commaMark  sense = 'M'
 	stopMark   sense = 'Z'
-	barMark    sense = ';' // between the items of a line
+	barMark    sense = ';' // between the items of a line, or the halves of a sentence
 	dashMark   sense = '%'
 	arrowMark  sense = 'Y'
 	openMark   sense = 'O'
@@ -86,11 +87,11 @@ const (
 // literals. "at" is any word that links, and "is" takes in ":" and "=" too.
 var senseNames = map[string][]sense{
 	"ID": {commitID}, "OURS": {ownName}, "QUOTED": {quotedName}, "BARE": {bareName}, "NUMBER": {number}, "IT": {focus},
-	"HEAD": {headWord}, "commit": {commitWord}, "OTHER": {otherWord}, "equal": {equalMark}, "bar": {barMark}, "its": {itsWord}, "inuse": {inUseWord}, "commits": {commitsWord}, "branch": {branchWord}, "tip": {tipWord}, "work": {workWord}, "all": {allWord},
+	"HEAD": {headWord}, "commit": {commitWord}, "OTHER": {otherWord}, "equal": {equalMark}, "former": {formerWord}, "bar": {barMark}, "fullstop": {stopMark}, "its": {itsWord}, "inuse": {inUseWord}, "commits": {commitsWord}, "branch": {branchWord}, "tip": {tipWord}, "work": {workWord}, "all": {allWord},
 	"now": {nowWord}, "note": {noteWord}, "latest": {latestWord}, "dated": {datedWord}, "asof": {asOfWord}, "after": {afterWord}, "expected": {expectedWord},
 	"unreal": {unrealWord}, "clean": {cleanWord}, "dirty": {dirtyWord}, "pushed": {pushedWord}, "apart": {apartWord}, "atop": {atopWord},
 	"switch": {switchWord}, "merged": {mergedWord}, "spare": {spareWord}, "tested": {testedWord}, "at": {linkWord}, "was": {pastWord},
-	"parent": {roleWord}, "not": {notWord}, "on": {onWord}, "to": {toWord}, "and": {andWord}, "both": {bothWord}, "local": {localWord}, "colon": {colonMark}, "comma": {commaMark}, "dash": {dashMark},
+	"parent": {roleWord}, "not": {notWord}, "on": {onWord, inWord}, "upon": {onWord}, "to": {toWord}, "and": {andWord}, "both": {bothWord}, "local": {localWord}, "colon": {colonMark}, "comma": {commaMark}, "dash": {dashMark},
 	"arrow": {arrowMark}, "open": {openMark}, "close": {closeMark},
 
 	"NAME":     {branchName, ownName},
@@ -170,7 +171,7 @@ var glossary = lexicon[sense]{rows: []row[sense]{
 	{switchWord, "stay on|carry on with"},
 	{atopWord, "on top of|atop"},
 
-	{mergedWord, "merge|merged|landed|abandoned|obsolete|merges|squash|squashed|合并|合併|マージ|머지|병합|gemergt|mergeado|mergeada"},
+	{mergedWord, "merge|merged|merging|landed|abandoned|obsolete|merges|squash|squashed|合并|合併|マージ|머지|병합|gemergt|mergeado|mergeada"},
 	{remoteName, "origin|remote|upstream|github|远端|远程|遠端|上游|リモート|원격|remoto|remota|distant"},
 	{copyWord, "pr|production|prod|deployed|deploy|deployment|public|published|submodule|candidate|artifact|server|vps|mirror|" +
 		"服务器|线上|生产|部署|本番|デプロイ|운영|배포|producción|produção|produktion|produzione|прод|продакшн"},
@@ -178,19 +179,20 @@ var glossary = lexicon[sense]{rows: []row[sense]{
 		"pin|pinned|reference|historical|stash|frozen|冻结|参考|参照|标签|回滚|目标|タグ|태그"},
 	{spareWord, "default|fallback|completed|protected|backup|safety|next|new|future|stale|other|another|separate|tracking|integration|destination|" +
 		"planning|suggested|proposed|recommended|build|默认|預設|备份|主|新|デフォルト|統合|기본|기준|통합|백업|principal|principale|главная|основная"},
-	{testedWord, "tested|benchmarked|fails|failed|reproduced|validated|verified|passed|passes|pass|passing|green|ran|验证|驗證|测试|検証|검증|geprüft|verificado|validado|vérifié|проверенный"},
+	{testedWord, "tested|benchmarked|fails|failed|reproduced|validated|verified|passed|passes|pass|passing|green|tests ok|succeeded|succeeds|ran|通过|통과|验证|驗證|测试|検証|검증|geprüft|verificado|validado|vérifié|проверенный"},
 
 	{linkWord, "is|are|am|at|reads|sits|stands|remains|remain|stays|points to|point to|moved to|has moved to|advanced to|points|point|resolves to|resolve to|prints|lives|through|with|sommes|pointe sur|apunta a|aponta para|указывает на|quedó|queda|com|为|為|是|在|位于|位於|指向|停在|停留在|は|が|는|은|이|가|" +
 		"ist|steht|bei|mit|es|está|é|est|à|è|на момент|là"},
 	{toWord, "to|到|推进到"},
 	{pastWord, "was|were|war|era|était|был|была"},
-	{onWord, "on|in|dans|auf|im|en|em|na|no|sur|su|sul|в|на|trên|上|で|에서"},
+	{inWord, "in|dans"},
+	{onWord, "on|auf|im|en|em|na|no|sur|su|sul|в|на|trên|上|で|에서"},
 	{andWord, "and|but|while|so|与|與|和|及|以及|并|並|と|및|und|y|e|et|и"},
 	{bothWord, "both|均|都|ともに|beide|ambos"},
 	{itsWord, "its|their|whose|cujo|cuyo|dessen"},
 	{localWord, "local|locally|本地|ローカル|로컬|lokal|lokaler|locale|локальный|локальная"},
 	{fillerWord, "the|a|an|this|that|these|our|my|which|of|for|during|when|time|moment|point in time|session|sessions|day|most|exact|exactly|real|full|short|" +
-		"has been|have been|detached|known|observed|recorded|seen|canonical|project|still|unchanged|already|also|just|only|fully|back|again|therefore|directly|name|below|above|here|id|" +
+		"has been|have been|detached|known|observed|recorded|seen|canonical|project|still|unchanged|already|also|just|only|fully|therefore|directly|name|below|above|here|id|" +
 		"的|时|時|时点|時点|本次|本轮|本輪|会话|一次|仍|已|项目|の|セッション|本|시점|세션|본|이번|의|der|die|das|dem|des|beim|zum|sitzung|" +
 		"el|la|al|au|de|del|sesión|o|ao|do|da|sessão|dia|le|du|il|di|della|sessione|сессии|момент"},
 }}

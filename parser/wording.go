@@ -18,7 +18,7 @@ func (s *Snapshot) Keeps(branch, commit string) (keepsBranch, keepsHead bool) {
 	if branch != s.Branch.Text {
 		keepsBranch = b.claims || b.sentence != 0 && branch == "" || together && h.claims
 	}
-	if !strings.HasPrefix(commit, strings.ToLower(s.Head.Text)) {
+	if s.Head.Text == "" || !strings.HasPrefix(commit, strings.ToLower(s.Head.Text)) {
 		keepsHead = h.claims || h.sentence != 0 && commit == ""
 	}
 	// In "Branch `wip` is at X", the two change together or not at all.
@@ -28,7 +28,7 @@ func (s *Snapshot) Keeps(branch, commit string) (keepsBranch, keepsHead bool) {
 
 var (
 	// onlyLocates is a sentence that says where the checkout is, and nothing else.
-	onlyLocates = newPattern(`(^|period) ` + locating + `* (ID ` + locating + `*)? IT ` + locating + `* (ID ` + locating + `*)? ($|period)`)
+	onlyLocates = newPattern(`(^|fullstop) ((now|latest|all)* work)? ` + locating + `* (ID ` + locating + `*)? IT ` + locating + `* (ID ` + locating + `*)? ($|fullstop)`)
 	// namesTip tells "HEAD is X" from "the session ended at commit X".
 	namesTip = newPattern(`head | name | latest commit`)
 	// tellsResults is a paragraph that goes on "It passes" or "Checks at this commit:".
@@ -37,7 +37,7 @@ var (
 	labelClaims = newPattern(`pushed | ^ OTHER`)
 )
 
-const locating = `(head|commit|branch|checkout|name|now|latest|all|work|clean|is|on|and|comma|open|close)`
+const locating = `(head|commit|branch|checkout|name|now|latest|all|clean|is|on|and|comma|bar|open|close)`
 
 // wordingOf returns the wording of a mention that has a shape.
 func wordingOf(m mention, shape string) wording {

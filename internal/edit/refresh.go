@@ -181,7 +181,8 @@ func (r *refresh) isSubject() bool {
 	if r.past.Subject != "" {
 		return sameSubject(words, r.past.Subject)
 	}
-	return words != "" && (head.Syntax == parser.Verbatim || r.doc.Managed && head.Syntax == parser.Markdown && head.Line != parser.Span{})
+	inBrackets := strings.HasSuffix(r.doc.Text[:r.src.Subject.Span.Start], "(")
+	return words != "" && (head.Syntax == parser.Verbatim && !inBrackets || r.doc.Managed && head.Syntax == parser.Markdown && head.Line != parser.Span{})
 }
 
 func (r *refresh) subject() {
