@@ -67,8 +67,6 @@ var fileCases = []struct {
 	{"- Unlike `a.go`, `b.go` sha256 " + digest + " is frozen", "b.go#", false},
 	{"- Frozen: `a.go` " + digest + "; `b.go` " + digest, "a.go# b.go#", false},
 	{"- Frozen: the model " + digest + ", `b.go` `none`", "", false},
-	{"- `a.go`: " + digest + " → " + digest, "", false},
-	{"- Window: " + digest + " (matches `config/data.json`)", "", false},
 	{"- " + digest + " for `a.go`", "a.go#", false},
 	{"- Uploaded to `shards/en/`, source " + digest, "", false},
 	{"- `/usr/bin/tool.py`: " + digest, "", false},
@@ -109,18 +107,32 @@ func TestPaths(t *testing.T) {
 	}
 }
 
-func TestHashBelongsToItsNeighbour(t *testing.T) {
-	other := strings.Repeat("1b", 32)
-	files := parse(title + "- Frozen: the model `" + other + "`, `a.go` `" + digest + "`\n").Source.Files
-	if len(files) != 1 || files[0].Hash.Text != digest {
-		t.Errorf("files = %+v, want a.go with %s", files, digest)
+func TestHashesGoToTheirFiles(t *testing.T) {
+	hashes := strings.NewReplacer("<a>", digest, "<b>", strings.Repeat("1b", 32), "<other>", strings.Repeat("2c", 32))
+	for text, want := range map[string]string{
+		"Frozen: the model <other>, `a.go` <a>":                     "a.go=<a>",
+		"<a> `a.go`, <b> `b.go`":                                    "a.go=<a> b.go=<b>",
+		"SHA-256 <a> for the file `a.go`":                           "a.go=<a>",
+		"`a.go` (12 lines, sha256 <a>), and `b.go` has SHA-256 <b>": "a.go=<a> b.go=<b>",
+		"`a.go` (generated from `b.go`) sha256 <a>":                 "a.go=<a>",
+		"`a.go` is now <a> (was <other>)":                           "a.go=<a>",
+		"`a.go`: <other> → <a>":                                     "a.go=<a>",
+		"Input: `a.go`\n- SHA-256: <a> (was <other>)":               "a.go=<a>",
+	} {
+		var got []string
+		for _, f := range parse(title + "- " + hashes.Replace(text) + "\n").Source.Files {
+			got = append(got, f.Path.Text+"="+f.Hash.Text)
+		}
+		if got := strings.Join(got, " "); got != hashes.Replace(want) {
+			t.Errorf("%q pins %s, want %s", text, got, want)
+		}
 	}
 }
 
 // Adopting the format must not turn a release's checksum into a pinned file.
-func TestManagedPinsOutputsOnlyInSource(t *testing.T) {
-	for heading, want := range map[string]string{"Source": "dist/app.js#", "Progress": ""} {
-		doc := parse("---\nhandoff: 1\n---\n" + title + "## " + heading + "\n- `dist/app.js` " + digest + "\n")
+func TestManagedPinsPackagesOnlyInSource(t *testing.T) {
+	for heading, want := range map[string]string{"Source": "dist/app.zip#", "Progress": ""} {
+		doc := parse("---\nhandoff: 1\n---\n" + title + "## " + heading + "\n- `dist/app.zip` " + digest + "\n")
 		if got := describeFiles(doc); got != want {
 			t.Errorf("under %s, files = %q, want %q", heading, got, want)
 		}

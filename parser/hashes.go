@@ -1,9 +1,6 @@
 package parser
 
-import (
-	"slices"
-	"strings"
-)
+import "strings"
 
 // hash reads a file's hash. A malformed one leaves Text empty.
 func (r *reader) hash(f frag, path string, inSource bool) Field {
@@ -20,14 +17,6 @@ func (r *reader) hash(f frag, path string, inSource bool) Field {
 // A pin is a path and the digest that is written for it.
 type pin struct{ path, digest frag }
 
-// isPlausible turns down a folder, and a path that a later clause merely mentions.
-func (p pin) isPlausible(l *line) bool {
-	if strings.HasSuffix(p.path.s, "/") {
-		return false
-	}
-	return p.path.at < p.digest.at || phrases("of|for").has(words(l.after(p.digest).before(p.path).s)) || follows(l.frag, p.digest, p.path)
-}
-
 // readHashed reads a line that gives files' hashes: as sha256sum prints them,
 // beside their paths, or as the "SHA-256:" of the path on the line before.
 func (r *reader) readHashed(i int) bool {
@@ -37,11 +26,13 @@ func (r *reader) readHashed(i int) bool {
 	}
 	paths, digests := pathsAndDigests(l)
 	if len(paths) == 0 && i > 0 && len(l.pairs) > 0 && hashColumns.has(l.pairs[0].words) {
-		paths = mentionedPaths(r.lines[i-1].frag)
+		if above := mentionedPaths(r.lines[i-1].frag); len(above) == 1 {
+			paths = above
+		}
 	}
 	found := false
 	for _, p := range pinsOf(l.frag, paths, digests) {
-		if p.digest.s == droppedHash || !r.pinsSource(l, p.path.s) || !r.doc.Managed && !p.isPlausible(l) {
+		if p.digest.s == droppedHash || !r.pinsSource(l, p.path.s) || strings.HasSuffix(p.path.s, "/") {
 			continue
 		}
 		name := r.path(p.path, l.kind == rowLine).Value
@@ -79,29 +70,44 @@ func pathsAndDigests(l *line) (paths, digests []frag) {
 	return paths, digests
 }
 
-// pinsOf pairs the paths and digests of a line. Where there is a choice, a
-// digest is a path's only if it follows it at once and is not one of a series.
+// pinsOf pairs the paths and digests of a line.
 func pinsOf(line frag, paths, digests []frag) []pin {
-	if len(digests) == 1 && (len(paths) == 1 || len(paths) > 1 && paths[0].at >= line.at && paths[1].at > digests[0].at) {
-		return []pin{{paths[0], digests[0]}}
-	}
 	var pins []pin
-	for _, path := range paths {
-		i := slices.IndexFunc(digests, func(d frag) bool { return follows(line, path, d) })
-		if i >= 0 && (i+1 == len(digests) || !follows(line, digests[i], digests[i+1])) {
-			pins = append(pins, pin{path, digests[i]})
+	// As sha256sum prints them, each digest comes before its path.
+	if len(digests) > 0 && len(paths) >= len(digests) && digests[0].at < paths[0].at {
+		for i, digest := range digests {
+			pins = append(pins, pin{paths[i], digest})
+		}
+		return pins
+	}
+	// Otherwise a path has the first digest after it, or the last of "old → new".
+	for i, digest := range digests {
+		var path frag
+		for ; len(paths) > 0 && paths[0].at < digest.at; paths = paths[1:] {
+			if path.s == "" || !isBracketed(line, paths[0], digest) {
+				path = paths[0]
+			}
+		}
+		switch last := len(pins) - 1; {
+		case path.s != "":
+			pins = append(pins, pin{path, digest})
+		case last >= 0 && pins[last].digest == digests[i-1] && strings.ContainsAny(line.after(digests[i-1]).before(digest).s, "→>"):
+			pins[last].digest = digest
 		}
 	}
 	return pins
 }
 
-// follows reports whether nothing in line stands between a and b but marks and the name of a hash.
-func follows(line, a, b frag) bool {
-	if a.at < line.at || b.at < a.end() {
-		return false
-	}
-	between := words(line.after(a).before(b).s)
-	return between == "" || between == "blob" || hashColumns.has(between)
+// isBracketed reports whether a path stands in a remark that ends before a digest.
+func isBracketed(line, path, digest frag) bool {
+	between := line.after(path).before(digest).s
+	return strings.Count(between, ")") > strings.Count(between, "(")
+}
+
+// follows reports whether nothing stands between a path and a later token but marks and the name of a hash.
+func follows(line, path, token frag) bool {
+	between := words(line.after(path).before(token).s)
+	return between == "" || hashColumns.has(between)
 }
 
 // hasHexRun reports whether s has 8 hex digits in a row.
@@ -118,7 +124,10 @@ func hasHexRun(s string) bool {
 // pinsSource reports whether a hash that an author gives for a path is a claim
 // about the checkout. Most are of a release, or of a file on another machine.
 func (r *reader) pinsSource(l *line, path string) bool {
-	return r.doc.Managed && l.scope.part == Source || !isOutput(path) && !isAbsolute(path)
+	if r.doc.Managed {
+		return l.scope.part == Source || !outputExtensions.has(extension(path))
+	}
+	return !isOutput(path) && !isAbsolute(path)
 }
 
 // isFileHash reports whether a cell under a header is meant as the hash of a
