@@ -43,7 +43,7 @@ func branchIn(value frag) (frag, bool) {
 		!strings.ContainsAny(name.s, "<{`") && name.s[0] < utf8.RuneSelf
 }
 
-var leadsToBranch = newPattern(`^ (now|all|work|at|on|branch|inuse)* $`)
+var leadsToBranch = newPattern(`^ (now|at|on|branch|inuse)* $`)
 
 // withoutUpstream cuts "main...origin/main", as git status prints it.
 func withoutUpstream(name frag) frag {
@@ -86,7 +86,7 @@ func branchBeside(value, commit frag) (frag, bool) {
 	}
 	name := rest.trimLeft("`*").token(punctuation).trimRight(".")
 	if linked {
-		return name, looksLikeBranch(name.s, isQuoted(value, name) || strings.HasSuffix(value.before(name).s, "-> ") || isSlug(name.s))
+		return name, looksLikeBranch(name.s, isQuoted(value, name) || strings.HasSuffix(value.before(name).s, "-> ") || isSlug(name.s) && name.end() == value.trimRight(".").end())
 	}
 	rest = value.after(name).trimLeft("`")
 	return name, apart && (trunks.has(name.s) || hasBranchPrefix(name.s)) && (rest.s == "" || strings.IndexAny(rest.s, ")），,") == 0)

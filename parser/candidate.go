@@ -249,7 +249,7 @@ func (r *reader) best(kind fieldKind, content candidate) candidate {
 			disputed = !best.isBeside(content)
 		}
 	}
-	if kind == headField && r.isDoubtful(best) {
+	if r.isDoubtful(best) {
 		return candidate{}
 	}
 	if disputed && (!r.doc.Managed || best.place == elsewhere) && (kind == headField || kind == branchField && (best.place == elsewhere || best.rank < certain)) {
@@ -258,13 +258,13 @@ func (r *reader) best(kind fieldKind, content candidate) candidate {
 	return best
 }
 
-// isDoubtful reports whether a commit is only named in passing, or heads one of
+// isDoubtful reports whether a value is only named in passing, or is the tip of one of
 // several branches in a note that does not say which is its own.
 func (r *reader) isDoubtful(c candidate) bool {
 	inPassing := c.inPassing
 	for _, other := range r.candidates {
 		switch {
-		case other.kind != headField || other.field.Text == "":
+		case other.kind != c.kind || other.field.Text == "":
 		case sameCommit(other.field.Text, c.field.Text):
 			inPassing = inPassing && other.inPassing
 		case r.doc.Source.Branch.Text == "" && c.of.Text != "" && other.of.Text != "" && other.of.Text != c.of.Text:

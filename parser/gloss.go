@@ -49,7 +49,7 @@ func glossOf(f frag) gloss {
 // markOwn marks where the note's branch is named.
 func (g gloss) markOwn(branch string) {
 	for i, t := range g {
-		if t.sense == otherWord && t.s == branch || t.sense != remoteName && branchOf(t) == branch && branch != "" {
+		if t.sense == otherWord && t.s == branch || t.sense != remoteName && branchOf(t) == branch {
 			g[i].sense = ownName
 		}
 	}

@@ -29,7 +29,7 @@ func (r *reader) readMentions() {
 	if !wantsHead {
 		return
 	}
-	if branch := r.best(branchField, candidate{}); branch.rank >= implied {
+	if branch := r.best(branchField, candidate{}); branch.rank >= implied && branch.field.Text != "" {
 		for _, p := range passages {
 			p.terms.markOwn(branch.field.Text)
 		}
@@ -77,14 +77,13 @@ func (m mention) match(shapes []shape) (match, bool) {
 }
 
 var (
-	expects     = newPattern(`expected`)
-	namesFormer = newPattern(`former`)
+	expects = newPattern(`expected`)
 	// A bareTip may be a pull request's, unless its sentence ownsTip.
 	bareTip = newPattern(`^ break? tip is* ID`)
 	ownsTip = newPattern(`(branch|NAME|checkout|pushed|commits) .* IT | ^ tip | IT (on name | comma (clean|pushed))`)
-	// isAnchored ties a commit to the checkout by more than its shape: "on `wip`, HEAD X", "HEAD X, clean".
-	isAnchored = newPattern(`(OURS|inuse) .* IT | clean (and|comma|at|head)+ IT | (^|fullstop) (HEAD | latest commit at) is* IT |` +
-		`ID (arrow|to) HEAD? IT | IT (comma|open) (checkout at?)? (clean|pushed)`)
+	// isAnchored ties a commit to the checkout by more than its shape: "on `wip`, tip X", "clean at X".
+	isAnchored = newPattern(`(OURS|inuse) .* IT | clean (and|comma|at|head)+ IT | (^|period) latest commit at IT | IT (comma|open) (checkout at?)? (clean|pushed)`)
+	saysHead   = newPattern(`HEAD`)
 	// isCheckout tells of this checkout, whichever branch the note is for.
 	isCheckout = newPattern(`HEAD | (level|and|stop) at* remote | remote .* (level|both)`)
 	// introduces leaves no doubt that a name is a branch's.
@@ -115,15 +114,28 @@ func (r *reader) readHeadMention(m mention, first string) {
 		s.rank = min(s.rank, suggested)
 	}
 	c := r.addMention(headField, m, s)
-	// Far from the note's state, a commit that is not its first tends to belong to one episode.
-	c.inPassing = m.place == elsewhere && !saysNow.in(s.senses) && !expects.in(s.senses) &&
-		(namesFormer.says(scope.words) || !sameCommit(m.term().s, first) && !isAnchored.in(m.senses))
+	c.inPassing = c.inPassing || m.place == elsewhere && r.isEpisode(m, s, first)
 	c.claims = c.claims || tested || scope.part == Evidence || r.isUnderResult(m.line)
 	if i := slices.IndexFunc(s.terms, func(t term) bool { return branchOf(t) != "" }); i >= 0 {
 		c.of = Value{branchOf(s.terms[i]), r.spanOf(s.terms[i].frag)}
 		// A name that may as well be the repository's need not be the note's branch.
 		c.needsBranch = !isCheckout.in(s.senses) && (introduces.in(s.senses) || m.place == elsewhere)
 	}
+}
+
+// isEpisode reports whether a commit that is far from the note's state belongs
+// to one episode of the work, as it tends to if the note has named another first.
+func (r *reader) isEpisode(m mention, s match, first string) bool {
+	l := &r.lines[m.line]
+	switch {
+	case saysNow.in(s.senses) || expects.in(s.senses):
+		return false
+	case formerWords.in(l.scope.words):
+		return true
+	case saysHead.in(s.senses) && len(l.cells) <= 2: // a wider table compares several things
+		return false
+	}
+	return !sameCommit(m.term().s, first) && !isAnchored.in(m.senses)
 }
 
 // isUnderResult reports whether line i is in an item nested under a result.
@@ -160,7 +172,9 @@ func (m mention) rankByPosition(s *scope) (rank, bool) {
 }
 
 func (r *reader) addMention(kind fieldKind, m mention, s match) *candidate {
-	return r.addInSentence(fieldName{kind: kind, rank: s.rank}, m.line, m.term().frag, wordingOf(m, s.senses))
+	c := r.addInSentence(fieldName{kind: kind, rank: s.rank}, m.line, m.term().frag, wordingOf(m, s.senses))
+	c.inPassing = m.hasRival(s.terms)
+	return c
 }
 
 // addInSentence adds a candidate that has no label.

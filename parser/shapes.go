@@ -21,11 +21,11 @@ const (
 	remark  = ` open (word|now|at|level|remote|clean|pushed|comma)* close `
 
 	// owner begins a clause, perhaps with the branch that it tells of.
-	owner = `(on NAME comma at? | NAME (word|on|at){0,3} open | (NAME | branch name? | (^|period) checkout) (at|now|branch|inuse|clean|pushed){0,4} (and|comma|period)+ its |` + opening + `)`
+	owner = `(on NAME comma at? | NAME (word|on|at){0,3} open | (NAME | branch name? | (^|divider) checkout) (at|now|branch|inuse|clean|pushed|OTHER? NUMBER commits){0,4} (and|comma|divider)+ its |` + opening + `)`
 	// What may stand before the noun, and between it and the commit.
 	attributes = ` (now|latest|checkout|branch|name|work|clean|pushed|expected|asof now|at|on)* `
 	linking    = ` (now|latest|commit|head|checkout|branch|name|work|clean|pushed|expected|both|all|level|is|was|on | after merged |` +
-		`(level|and|comma|stop) is* its? remote (and remote)? | (level|and) is* NAME |` + remark + `)* (open (commit is*)? | dash | arrow | comma at)? `
+		`(level|and|comma|stop) is* remote (and remote)? | (level|and) is* NAME |` + remark + `)* (open (commit is*)? | dash | arrow | comma at)? `
 
 	// "is clean and pushed to origin at"
 	condition = ` (was? clean|dirty|pushed|tested|now|both|all|and|is|comma|open | (pushed|level) (at|to)* remote)* `
@@ -45,7 +45,7 @@ var explicitHeads = []shape{
 	// "current HEAD on main is X", "current verified HEAD: X"
 	newShape(outright, elsewhere, owner+`(`+attributes+`| now tested) head`+linking+`IT`),
 	// "the current HEAD, X, has it"
-	newShape(stated, elsewhere, `(now|level) HEAD comma IT (comma|period)`),
+	newShape(stated, elsewhere, `(now|level) HEAD comma IT (comma|divider)`),
 	// "we moved HEAD from Y to X"
 	newShape(stated, elsewhere, `HEAD word? (earlier|is)* ID (arrow|to) IT`),
 	// "X is HEAD", "X (HEAD)", "X is the latest commit"
@@ -72,11 +72,11 @@ var impliedHeads = []shape{
 	newShape(implied, elsewhere, `(`+opening+`(now|checkout|work|latest|clean)* |`+ours+`on | branch is* | pushed to) name branch?`+
 		`(`+condition+`| level (remote|name)) is merged? commit? IT`),
 	// "`wip` (checked out), clean, commit X"
-	newShape(hinted, inStatus, `OURS (is|now|inuse|branch|clean|pushed|commit|head|latest|and|open|close|comma|bar|arrow){1,8} IT (break|$)`),
+	newShape(hinted, inStatus, opening+`OURS (is|now|inuse|branch|clean|pushed|commit|head|latest|and|open|close|comma|bar|arrow){1,8} IT (break|$)`),
 	// "branch `wip` (X)", "branch `wip`, commit X", "on branch wip at X"
 	newShape(implied, elsewhere, `(branch is* name (word? open | arrow | (comma|open|stop)? word? commit is* | comma state) | on name branch at commit?) IT | on branch word comma? at commit? IT`),
 	// "State: retry-upload @ X", "retry-upload @ X, tree clean"
-	newShape(suggested, inStatus, `(^ | period | state colon?) BARE at IT`),
+	newShape(suggested, inStatus, `(^ | divider | state colon?) BARE at IT`),
 	newShape(hinted, elsewhere, `(name|BARE) (at+|open) IT (close|comma|open|and|pushed|all|checkout){0,5} clean`),
 	// "the working tree is clean at X"
 	newShape(implied, elsewhere, `clean checkout?`+condition+`(on branch? name)? (at|asof|open) commit? IT`),
@@ -85,8 +85,6 @@ var impliedHeads = []shape{
 	newShape(suggested, inStatus, `checkout (colon word+)? (open|comma) commit is* IT`),
 	// "we are at X", "work stopped at X", "Checkpoint: X"
 	newShape(suggested, inStatus, `(^|stop|ID and) ((all|work)* now work? | all | branch now?) at+ commit? IT (break|on|$|at pushed) | ^ now (at | open now close)? colon IT`),
-	// "we are now at X", "the repository is still on commit X"
-	newShape(stated, inStatus, opening+`(all at* now at+ | all at+ now on | checkout at+ on commit) commit? IT (break|on|$)`),
 	// "main (X)", "done on fix/upload (now X)"
 	newShape(hinted, inStatus, `(`+ours+`on?) NAME branch? (open|is|on|comma|bar|now|latest|commit|clean|level)* IT (break|is|clean|pushed|level|$)`),
 	// "three commits (latest: X)"
@@ -110,8 +108,8 @@ var explicitBranches = []shape{
 	newShape(stated, elsewhere, opening+`(checkout at*|work|QUOTED)* branch (now|work|checkout|is|word at)* IT | ^ branch (dash|arrow) IT`),
 	// "the work is on branch `wip`", "we are on the `wip` branch"
 	newShape(stated, elsewhere, ours+`(on word? (now|work)* branch IT | on IT word? branch | at IT branch on)`),
-	// "`wip` is checked out", "`wip` is the current branch", "| `wip` (current) | X |"
-	newShape(implied, elsewhere, `IT (comma? at inuse (break|at|$) | open (inuse|now branch) close | (at|comma) now branch | open now close bar ID)`),
+	// "`wip` (checked out)", "`wip` is the current branch", "| `wip` (current) | X |"
+	newShape(implied, elsewhere, `IT (open (inuse|now branch) close | (at|comma) now branch | open now close bar ID)`),
 	// "paging is on branch `wip`"
 	newShape(suggested, inStatus, `on word? (now|work)* branch IT`),
 	// "`wip` branch, clean"
@@ -123,7 +121,7 @@ var explicitBranches = []shape{
 	// "`wip` at X (the working branch)", "`wip` (current HEAD)"
 	newShape(stated, inStatus, `IT (branch | at ID)? open ((now|work)+ branch | branch (now|work) | now HEAD) | ^ IT arrow HEAD`),
 	// "`wip` is at X", "State: `wip`, clean"
-	newShape(suggested, inStatus, `(^ | period | pushed to | state (now|at|word)* colon) IT (equal|at)+ commit? ID | state (now|at)* colon IT comma? (clean|pushed|level|HEAD)`),
+	newShape(suggested, inStatus, `(^ | divider | pushed to | state (now|at|word)* colon) IT (equal|at)+ commit? ID | state (now|at)* colon IT comma? (clean|pushed|level|HEAD)`),
 	// "Git: on `wip`", "all is pushed on `wip`"
 	newShape(implied, inStatus, `(checkout is* | all work? at* | pushed | clean | NUMBER word? (commit|commits)) upon IT`+closing),
 	// "git checkout wip"
@@ -134,10 +132,10 @@ var explicitBranches = []shape{
 var impliedBranches = []shape{
 	// "everything is on main", "three commits on fix/upload"
 	newShape(implied, elsewhere, `(`+ours+`| at ID) on IT`),
-	// "目前在 fix/upload 上开发", "fix/upload で作業中", "fix/upload (current)"
-	newShape(implied, elsewhere, opening+`((all|now|work)+ at IT (on|work|open ID) | IT branch? on work | IT open now close)`),
-	// "Paging (shop, branch fix/upload)", "pushed to main"
-	newShape(hinted, inStatus, `branch IT | pushed to IT`),
+	// "目前在 fix/upload 上开发", "fix/upload で作業中", "fix/upload (current)", "fix/upload is checked out"
+	newShape(implied, elsewhere, opening+`((all|now|work)+ at IT (on|work|open ID) | IT branch? on work | IT open now close | IT at inuse (break|at|$))`),
+	// "Paging (shop branch fix/upload)", "all is pushed to main"
+	newShape(hinted, inStatus, `open word? branch IT | all (word|at){0,3} pushed (and pushed)* to IT`),
 	// "main is at X", "main HEAD is X"
 	newShape(suggested, elsewhere, opening+`(now|checkout|work)* IT (`+condition+`| level remote) (is|head is*) commit? ID`),
 	// "HEAD X (main)"

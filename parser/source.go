@@ -138,9 +138,10 @@ func (r *reader) addUnusable(name fieldName, at site, what, want string, malform
 	if name.rank != certain || !r.doc.Managed && r.placeOf(at) == elsewhere && name.kind != contentField && !isPlaceholder(at.pair.value.s) {
 		return
 	}
-	// A sentence in place of the value is the author's, and a refresh keeps it.
+	// Outside a managed Source, a sentence in place of the value is the author's to keep.
+	const maxValueWords = 5 // "see git log for it"
 	value := at.pair.value
-	isSentence := at.node == nil && strings.Count(words(value.s), " ") >= 5 && !isPlaceholder(value.s)
+	isSentence := at.node == nil && strings.Count(words(value.s), " ") >= maxValueWords && !isPlaceholder(value.s)
 	if !r.doc.Managed {
 		name.rank = possible + 1
 	} else if isSentence && r.placeOf(at) != inSource {

@@ -33,7 +33,7 @@ var (
 	vetoAround = newPattern(`IT (open? (word|at|on){0,2} start (word|at){0,2} ($|stop|comma|close) | open unreal close |` +
 		`(at|was)+ not | (at|was|OTHER){0,2} (merged|unreal) | copy colon) | word commit on (name is IT | IT is ID) | ^ QUOTED colon IT`)
 	// In "the retry-path error branch" and "Review-only branch: `wip`", the dashed word is no name.
-	isAdjective = newPattern(`IT (word branch | branch (colon|name) | on work)`)
+	isAdjective = newPattern(`IT (word branch | branch (colon|name) | on work) | on IT and? OTHER`)
 	// "X → Y" and "X and uncommitted work" name what was done, not where the checkout is.
 	isPartOfWork = newPattern(`IT ((arrow word? | and word? to) ID | and dirty)`)
 	// "X, Y and Z"
@@ -73,7 +73,7 @@ func (m mention) isVetoed(start, end int) bool {
 		return true
 	case m.term().sense == commitID && (isPartOfWork.in(m.senses) || !namesHead.in(shape) && isListed.in(m.senses)):
 		return true
-	case namesHead.in(shape) && vetoInRemark.in(lead) || m.hasRival(m.terms[start:end]):
+	case namesHead.in(shape) && vetoInRemark.in(lead):
 		return true
 	case saysNow.in(shape):
 		return false

@@ -87,7 +87,7 @@ const (
 // literals. "at" is any word that links, and "is" takes in ":" and "=" too.
 var senseNames = map[string][]sense{
 	"ID": {commitID}, "OURS": {ownName}, "QUOTED": {quotedName}, "BARE": {bareName}, "NUMBER": {number}, "IT": {focus},
-	"HEAD": {headWord}, "commit": {commitWord}, "OTHER": {otherWord}, "equal": {equalMark}, "former": {formerWord}, "bar": {barMark}, "fullstop": {stopMark}, "its": {itsWord}, "inuse": {inUseWord}, "commits": {commitsWord}, "branch": {branchWord}, "tip": {tipWord}, "work": {workWord}, "all": {allWord},
+	"HEAD": {headWord}, "commit": {commitWord}, "OTHER": {otherWord}, "equal": {equalMark}, "bar": {barMark}, "period": {stopMark}, "its": {itsWord}, "inuse": {inUseWord}, "commits": {commitsWord}, "branch": {branchWord}, "tip": {tipWord}, "work": {workWord}, "all": {allWord},
 	"now": {nowWord}, "note": {noteWord}, "latest": {latestWord}, "dated": {datedWord}, "asof": {asOfWord}, "after": {afterWord}, "expected": {expectedWord},
 	"unreal": {unrealWord}, "clean": {cleanWord}, "dirty": {dirtyWord}, "pushed": {pushedWord}, "apart": {apartWord}, "atop": {atopWord},
 	"switch": {switchWord}, "merged": {mergedWord}, "spare": {spareWord}, "tested": {testedWord}, "at": {linkWord}, "was": {pastWord},
@@ -107,7 +107,7 @@ var senseNames = map[string][]sense{
 	"role":     {roleWord, mergedWord, copyWord, remoteName},
 	"is":       {linkWord, colonMark, equalMark},
 	"word":     {otherWord, quotedName, bareName, number, workWord, allWord, noteWord},
-	"period":   {stopMark, barMark},
+	"divider":  {stopMark, barMark},
 	"stop":     {stopMark, barMark, dashMark},
 	"break":    {stopMark, barMark, dashMark, arrowMark, commaMark, openMark, closeMark, colonMark, andWord},
 }
@@ -151,7 +151,7 @@ var glossary = lexicon[sense]{rows: []row[sense]{
 	{asOfWord, "as of|as at|written against|generated from|describes|resume from|resume at|pick up at|pick up from|continue from|reflects|corresponds to|对应|對應"},
 	{beforeWord, "before|prior to|pre|excluding|之前|前|直前|전|이전|직전|vor|antes|avant|prima|до|перед|trước|przed"},
 	{afterWord, "after|post|之后|后|後|후|nach|tras|después|após|après|dopo|после"},
-	{startWord, "start|starts|starting|started|began|begin|beginning|initial|initially|base|baseline|inherited|entry|incoming|at resume|on resume|resumed|takeover|al abrir|" +
+	{startWord, "start|starts|starting|started|began|begin|beginning|initial|initially|base|baseline|inherited|entry|incoming|at resume|on resume|takeover|al abrir|" +
 		"接手|动手|恢复|开始|開始|起始|起点|起點|初始|基线|基線|基准|基準|着手|ベース|分岐|시작|베이스|beginn|basis|ausgangsstand|inicio|início|inicial|partida|" +
 		"début|départ|inizio|iniziale|partenza|начало|начале|начала|старте|исходный|база|базовый|базовая|đầu|gốc|początek|początku|başlangıç"},
 	{formerWord, "previous|previously|predecessor|prior|earlier|old|former|original|originally|based|rebased|onto|into|against|from|off|since|branched|creato da|" +
@@ -163,16 +163,15 @@ var glossary = lexicon[sense]{rows: []row[sense]{
 	{notWord, "not|nothing|none|never|dont|isnt|doesnt|cannot|no longer|no work|不要|nicht"},
 
 	{cleanWord, "clean|tree clean|tree is clean|clean tree|纯净|깨끗함|干净|乾淨|クリーン|깨끗|sauber|limpio|limpo|limpa|propre|pulito|чистое|чисто|sạch"},
-	{dirtyWord, "uncommitted|unstaged|dirty|modified|not committed|not yet committed|未提交|未コミット|미커밋"},
+	{dirtyWord, "uncommitted|unstaged|dirty|not committed|not yet committed|未提交|未コミット|미커밋"},
 	{pushedWord, "pushed|committed|unpushed|not pushed|not yet pushed|已推送|已提交|推送|プッシュ済み|コミット済み|commiteado|gepusht|committet|pusheado|pushato|poussé|запушено"},
 	{levelWord, "in sync|synced to|equal to|identical to|synced|synchronized|synchronised|up to date|even with|level with|aligned|identical|equal|equals|same as|matches|matched|match|matching|" +
 		"hasnt moved from|has not moved from|unchanged from|unchanged since|同步|一致|对齐|同期|동기화|동기|identisch|synchron|sincronizado|sincronizada|sincronizadas|sincronizados|level|synchronisé|allineato"},
 	{apartWord, "ahead|behind|diverged|领先|領先|落后"},
-	{switchWord, "stay on|carry on with"},
 	{atopWord, "on top of|atop"},
 
 	{mergedWord, "merge|merged|merging|landed|abandoned|obsolete|merges|squash|squashed|合并|合併|マージ|머지|병합|gemergt|mergeado|mergeada"},
-	{remoteName, "origin|remote|upstream|github|远端|远程|遠端|上游|リモート|원격|remoto|remota|distant"},
+	{remoteName, "origin|remote|upstream|its remote|its upstream|github|远端|远程|遠端|上游|リモート|원격|remoto|remota|distant"},
 	{copyWord, "pr|production|prod|deployed|deploy|deployment|public|published|submodule|candidate|artifact|server|vps|mirror|" +
 		"服务器|线上|生产|部署|本番|デプロイ|운영|배포|producción|produção|produktion|produzione|прод|продакшн"},
 	{roleWord, "parent|shipped|last working|depend|depends|dependency|vendored|blocked|stacked|follow up|leftover|partial|parked|on hold|父|live|staging|release|released|tag|tagged|reviewed|review|target|alembic|migration|migrations|schema|fork|ci|rollback|good|" +
@@ -181,7 +180,7 @@ var glossary = lexicon[sense]{rows: []row[sense]{
 		"planning|suggested|proposed|recommended|build|默认|預設|备份|主|新|デフォルト|統合|기본|기준|통합|백업|principal|principale|главная|основная"},
 	{testedWord, "tested|benchmarked|fails|failed|reproduced|validated|verified|passed|passes|pass|passing|green|tests ok|succeeded|succeeds|ran|通过|통과|验证|驗證|测试|検証|검증|geprüft|verificado|validado|vérifié|проверенный"},
 
-	{linkWord, "is|are|am|at|reads|sits|stands|remains|remain|stays|points to|point to|moved to|has moved to|advanced to|points|point|resolves to|resolve to|prints|lives|through|with|sommes|pointe sur|apunta a|aponta para|указывает на|quedó|queda|com|为|為|是|在|位于|位於|指向|停在|停留在|は|が|는|은|이|가|" +
+	{linkWord, "is|are|am|at|reads|sits|stands|remains|remain|stays|points to|point to|moved to|has moved to|advanced to|points|point|resolve to|prints|lives|through|with|sommes|pointe sur|apunta a|aponta para|указывает на|quedó|queda|com|为|為|是|在|位于|位於|指向|停在|停留在|は|が|는|은|이|가|" +
 		"ist|steht|bei|mit|es|está|é|est|à|è|на момент|là"},
 	{toWord, "to|到|推进到"},
 	{pastWord, "was|were|war|era|était|был|была"},

@@ -146,6 +146,7 @@ var (
 		"到哪|工作区|進捗|中断|申し送り|어디|중단|wo wir|où|dónde|onde|dove|где|situação|situación|situazione|" +
 		"git|repo|repository|situation|quick|glance|仓库|概况|概览|速览|当前|現在|概要|현재|현황|요약|état|stato|stan|состояние|статус|trạng thái|durum")
 	sittingWords  = newWordSet("session|update|handoff|checkpoint|entry")
+	formerWords   = newWordSet("previous|predecessor|prior|earlier|former")
 	outdatedWords = newWordSet("historical|superseded|archived|obsolete|outdated")
 	goalWords     = newWordSet("goal|objective|目标|目標|목표|ziel|objetivo|objectif|obiettivo|цель")
 	laterWords    = newWordSet("later|latest|evening|afternoon|addendum")

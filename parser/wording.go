@@ -28,7 +28,7 @@ func (s *Snapshot) Keeps(branch, commit string) (keepsBranch, keepsHead bool) {
 
 var (
 	// onlyLocates is a sentence that says where the checkout is, and nothing else.
-	onlyLocates = newPattern(`(^|fullstop) ((now|latest|all)* work)? ` + locating + `* (ID ` + locating + `*)? IT ` + locating + `* (ID ` + locating + `*)? ($|fullstop)`)
+	onlyLocates = newPattern(`(^|period) ((now|latest|all)* work)? ` + locating + `* (ID ` + locating + `*)? IT ` + locating + `* (ID ` + locating + `*)? ($|period)`)
 	// namesTip tells "HEAD is X" from "the session ended at commit X".
 	namesTip = newPattern(`head | name | latest commit`)
 	// tellsResults is a paragraph that goes on "It passes" or "Checks at this commit:".

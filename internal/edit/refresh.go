@@ -181,7 +181,7 @@ func (r *refresh) isSubject() bool {
 	if r.past.Subject != "" {
 		return sameSubject(words, r.past.Subject)
 	}
-	inBrackets := strings.HasSuffix(r.doc.Text[:r.src.Subject.Span.Start], "(")
+	inBrackets := strings.HasSuffix(r.doc.Text[:r.src.Subject.Span.Start], "(") // "(pushed)" is a remark
 	return words != "" && (head.Syntax == parser.Verbatim && !inBrackets || r.doc.Managed && head.Syntax == parser.Markdown && head.Line != parser.Span{})
 }
 
