@@ -81,6 +81,8 @@ func TestDiscoveryByContent(t *testing.T) {
 		{"HANDOFF.md", prose, true},
 		{"docs/handoff.md", "# Handoff\n\n" + prose, false},
 		{"HANDOFF.md", "Moved to docs/handoffs/2026-03-04.md.\n", false},
+		{"HANDOFF.md", "# Handoff\nThis file is a **pointer** to HANDOFF-12.md.\n" + prose, false},
+		{"HANDOFF.md", "# Handoff: fix the null pointer\n" + prose, true},
 		{"HANDOFF.md", "# Handoff: how to page results\n## Next\nTry it.\n", true},
 		{"HANDOFF.md", "# How to write a handoff\n## Next\nSay what is next.\n", false},
 		{"HANDOFF.md", "# Handoff\nBranch: {{BRANCH}}\n## Goal\n[one line]\n## Next\n[one step]\n", false},
