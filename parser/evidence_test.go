@@ -33,6 +33,10 @@ var evidenceCases = []struct{ text, want string }{
 	{"- HEAD: abc1234 Make `go test` pass again", ""},
 	{"- HEAD: `abc1234` \\`make test\\` passed", ""},
 
+	// A rule about results is not one.
+	{"- Never claim that `make test` passed without running it.", ""},
+	{"- `make test` is green unless the database is down.", ""},
+
 	// What git status prints is no command.
 	{tests + "- `## main...origin/main`: clean", ""},
 

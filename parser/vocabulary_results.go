@@ -37,7 +37,7 @@ var outcomeNames = lexicon[Outcome]{rows: []row[Outcome]{
 // outcome marks what is only hoped for.
 var outcomeKeywords = lexicon[Outcome]{rows: []row[Outcome]{
 	{"", "should|must|expect|expected|expects|will|would|to run|to pass|to confirm|to verify|until|ensure|make sure|todo|needs|need to|if|" +
-		"maintain|keep|预期|应当"},
+		"unless|never claim|do not claim|dont claim|do not assume|maintain|keep|预期|应当"},
 	{NotRun, "not run|not yet run|not been run|never run|didnt run|not executed|not tested|untested|not rerun|not re run|" +
 		"did not run|wasnt run|unrun|not verified|not yet verified|unverified|not claimed|not attempted|未运行|未执行|未執行|未実行|미실행|nicht ausgeführt"},
 	{Blocked, "blocked|could not run|couldnt run|cannot run|unable to run"},
