@@ -9,7 +9,7 @@ import (
 
 // layers lists the packages of the program. Each may import only those before it.
 var layers = []string{
-	"internal/phrase", "internal/printable", "internal/inputs", "internal/shell", "internal/secret", "internal/charset",
+	"internal/lazyregexp", "internal/phrase", "internal/printable", "internal/inputs", "internal/shell", "internal/secret", "internal/charset",
 	"parser", "internal/edit", "diagnostics",
 	"internal/disk", "internal/git", "internal/runner", "internal/watch", "internal/workspace", "internal/engine",
 	"internal/report", "editors/agents", "internal/agent", "internal/demo", "lsp", "internal/cli", "cmd/handoff-ls",
@@ -53,7 +53,7 @@ func TestImportsPointOneWay(t *testing.T) {
 		for _, imported := range paths[1:] {
 			allowed := layerOf(imported) <= own &&
 				(!slices.Contains(pure, layers[own]) || imported != "os" && imported != "handoff-ls/internal/disk") &&
-				(!slices.Contains(unaware, layers[own]) || layerOf(imported) < 0 || layerOf(imported) == own)
+				(!slices.Contains(unaware, layers[own]) || layerOf(imported) < 0 || layerOf(imported) == own || imported == "handoff-ls/internal/lazyregexp")
 			for prefix, packages := range owners {
 				allowed = allowed && (!strings.HasPrefix(imported, prefix) || imported == "net/url" || slices.Contains(packages, layers[own]))
 			}
