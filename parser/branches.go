@@ -15,7 +15,7 @@ func isRefName(s string) bool {
 // looksLikeBranch reports whether a word among others may name a local branch.
 func looksLikeBranch(name string, quoted bool) bool {
 	return isRefName(name) && name != "HEAD" && !isCommit(name) && !strings.HasPrefix(name, "origin/") && !strings.Contains(name, ".com/") && !strings.ContainsAny(name, "<{$") &&
-		!hasFileExtension(name) && !outputExtensions.has(extension(name)) && (quoted || trunks.has(strings.ToLower(name)) || strings.Contains(name, "/") && name[0] < utf8.RuneSelf)
+		!hasFileExtension(name) && !isPackage(name) && (quoted || trunks.has(strings.ToLower(name)) || strings.Contains(name, "/") && name[0] < utf8.RuneSelf)
 }
 
 // branchIn returns the branch that a value begins with.

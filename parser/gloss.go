@@ -46,13 +46,12 @@ func glossOf(f frag) gloss {
 	return g
 }
 
-// markOwn marks where the note's branch is named.
-func (g gloss) markOwn(branch string) {
-	for i, t := range g {
-		if t.sense == otherWord && t.s == branch || t.sense != remoteName && branchOf(t) == branch {
-			g[i].sense = ownName
-		}
+// firstName returns the first term that may name a branch.
+func (g gloss) firstName() (term, bool) {
+	if i := slices.IndexFunc(g, func(t term) bool { return branchOf(t) != "" }); i >= 0 {
+		return g[i], true
 	}
+	return term{}, false
 }
 
 // struckIn returns the first text that is struck out, with its tildes.

@@ -125,7 +125,7 @@ func hasHexRun(s string) bool {
 // about the checkout. Most are of a release, or of a file on another machine.
 func (r *reader) pinsSource(l *line, path string) bool {
 	if r.doc.Managed {
-		return l.scope.part == Source || !outputExtensions.has(extension(path))
+		return l.scope.part == Source || !isPackage(path)
 	}
 	return !isOutput(path) && !isAbsolute(path)
 }

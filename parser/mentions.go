@@ -31,7 +31,7 @@ func (r *reader) readMentions() {
 	}
 	if branch := r.best(branchField, candidate{}); branch.rank >= implied && branch.field.Text != "" {
 		for _, p := range passages {
-			p.terms.markOwn(branch.field.Text)
+			p.markOwn(branch.field.Text)
 		}
 	}
 	first := ""
@@ -116,8 +116,8 @@ func (r *reader) readHeadMention(m mention, first string) {
 	c := r.addMention(headField, m, s)
 	c.inPassing = c.inPassing || m.place == elsewhere && r.isEpisode(m, s, first)
 	c.claims = c.claims || tested || scope.part == Evidence || r.isUnderResult(m.line)
-	if i := slices.IndexFunc(s.terms, func(t term) bool { return branchOf(t) != "" }); i >= 0 {
-		c.of = Value{branchOf(s.terms[i]), r.spanOf(s.terms[i].frag)}
+	if name, ok := s.terms.firstName(); ok {
+		c.of = Value{branchOf(name), r.spanOf(name.frag)}
 		// A name that may as well be the repository's need not be the note's branch.
 		c.needsBranch = !isCheckout.in(s.senses) && (introduces.in(s.senses) || m.place == elsewhere)
 	}
@@ -152,23 +152,28 @@ func (r *reader) readBranchMention(m mention) {
 	}
 	s, ok := m.match(shapes)
 	if !ok && t.sense == branchName {
-		s = match{}
-		s.rank, ok = m.rankByPosition(scope)
+		s, ok = m.matchByPosition(scope)
 	}
-	// Steps to come name branches to come, unless they say where to resume.
-	saysWhere := resumes.in(s.senses) || standing.in(m.senses) || m.place != elsewhere && m.line <= scope.first+2 && namesBranch.in(s.senses)
-	if !ok || scope.planned && !saysWhere || !scope.planned && switches.in(s.senses) {
-		return
+	if ok && m.isInUse(s, scope) {
+		r.addMention(branchField, m, s).field.Text = branchOf(t)
 	}
-	r.addMention(branchField, m, s).field.Text = branchOf(t)
 }
 
-// rankByPosition ranks a name that has no shape but stands where the branch is looked for.
-func (m mention) rankByPosition(s *scope) (rank, bool) {
+// matchByPosition ranks a name that has no shape but stands where the branch is looked for.
+func (m mention) matchByPosition(s *scope) (match, bool) {
 	if m.at == 0 && m.line == s.first+1 && isGitTitle(s.words) && !s.commits && s.list == noList {
-		return suggested, true // it is the first word under "Git state"
+		return match{rank: suggested}, true // it is the first word under "Git state"
 	}
-	return guessed, s.isTitle && m.line <= s.first+1 && isByItself.in(m.senses)
+	return match{rank: guessed}, s.isTitle && m.line <= s.first+1 && isByItself.in(m.senses)
+}
+
+// isInUse reports whether a branch is the one to work on. Steps to come name
+// branches to come, unless they say where to resume; a switch is only such a step.
+func (m mention) isInUse(s match, in *scope) bool {
+	if !in.planned {
+		return !switches.in(s.senses)
+	}
+	return resumes.in(s.senses) || standing.in(m.senses) || m.place != elsewhere && m.line <= in.first+2 && namesBranch.in(s.senses)
 }
 
 func (r *reader) addMention(kind fieldKind, m mention, s match) *candidate {

@@ -19,46 +19,55 @@ type passage struct {
 	first, end int // lines
 	endsAt     int // an offset
 	terms      gloss
+	senses     string // theirs
 }
 
 // A mention is a commit or a name in a sentence.
 type mention struct {
-	line         int
-	place        place
-	paragraphEnd int // an offset
-	paragraph    gloss
-	terms        gloss  // those around it
-	senses       string // theirs, with the focus in place of its own
-	at           int    // its index in both
-	aside        bool   // the paragraph's label gives it to something else, as "Production:" does
+	passage *passage
+	line    int
+	place   place
+	terms   gloss  // those around it
+	senses  string // theirs, with the focus in place of its own
+	at      int    // its index in both
 }
 
 func (m mention) term() term { return m.terms[m.at] }
 
-func (r *reader) passages() []passage {
-	var passages []passage
+func (r *reader) passages() []*passage {
+	var passages []*passage
 	for i, bytes := 0, 0; i < len(r.lines) && bytes < maxGlossed; {
 		first, end := i, r.paragraphEnd(i)
 		text := r.joined(first, end)
 		if i = end; r.tellsState(&r.lines[first]) && len(text.s) <= maxProse {
 			bytes += len(text.s)
-			passages = append(passages, passage{first, end, text.end(), r.glossParagraph(first, text)})
+			terms := r.glossParagraph(first, text)
+			passages = append(passages, &passage{first, end, text.end(), terms, terms.String()})
 		}
 	}
 	return passages
 }
 
+// markOwn marks where the note's branch is named.
+func (p *passage) markOwn(branch string) {
+	for i, t := range p.terms {
+		if t.sense == otherWord && t.s == branch || t.sense != remoteName && branchOf(t) == branch {
+			p.terms[i].sense = ownName
+		}
+	}
+	p.senses = p.terms.String()
+}
+
 // mentions yields the terms that are wanted, each with those around it.
-func (r *reader) mentions(passages []passage, wanted func(senses string, at int) bool) iter.Seq[mention] {
+func (r *reader) mentions(passages []*passage, wanted func(senses string, at int) bool) iter.Seq[mention] {
 	return func(yield func(mention) bool) {
 		judged := 0
 		for _, p := range passages {
-			senses := p.terms.String()
 			for at := range p.terms {
-				if !wanted(senses, at) {
+				if !wanted(p.senses, at) {
 					continue
 				}
-				if judged++; judged > maxMentions || !yield(r.mentionAt(p, senses, at)) {
+				if judged++; judged > maxMentions || !yield(r.mentionAt(p, at)) {
 					return
 				}
 			}
@@ -66,11 +75,11 @@ func (r *reader) mentions(passages []passage, wanted func(senses string, at int)
 	}
 }
 
-func (r *reader) mentionAt(p passage, senses string, at int) mention {
+func (r *reader) mentionAt(p *passage, at int) mention {
 	from, to := max(0, at-termsBefore), min(len(p.terms), at+1+termsAfter)
 	m := mention{
-		line: p.first, paragraph: p.terms, paragraphEnd: p.endsAt, aside: vetoInLabel.in(senses),
-		terms: p.terms[from:to], senses: senses[from:at] + string(focus) + senses[at+1:to], at: at - from,
+		passage: p, line: p.first, at: at - from,
+		terms: p.terms[from:to], senses: p.senses[from:at] + string(focus) + p.senses[at+1:to],
 	}
 	for m.line+1 < p.end && r.lines[m.line+1].at <= m.term().at {
 		m.line++

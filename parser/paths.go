@@ -54,10 +54,13 @@ func extension(s string) string {
 
 func hasFileExtension(s string) bool { return fileExtensions.has(extension(s)) }
 
+// isPackage reports whether a name is an archive's, an installer's or a binary's.
+func isPackage(s string) bool { return outputExtensions.has(extension(s)) }
+
 // isOutput reports whether a path names something that a build makes.
 func isOutput(s string) bool {
 	top := frag{s: s}.trimLeft(`./\`).token(`/\`)
-	return outputDirs.has(top.s) && top.end() < len(s) || outputExtensions.has(extension(s))
+	return outputDirs.has(top.s) && top.end() < len(s) || isPackage(s)
 }
 
 func isAbsolute(s string) bool {

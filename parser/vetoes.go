@@ -80,19 +80,19 @@ func (m mention) isVetoed(start, end int) bool {
 	case namesBranch.in(shape):
 		return vetoInSentence.in(lead) || vetoOfMerged.in(lead)
 	}
-	return vetoInSentence.in(lead) || saysPast.in(shape) || m.aside
+	return vetoInSentence.in(lead) || saysPast.in(shape) || vetoInLabel.in(m.passage.senses)
 }
 
 // hasRival reports whether a shape only says where a trunk stands, in a
 // paragraph that names another that is not merged. The work is then likelier on that one.
 func (m mention) hasRival(shape gloss) bool {
 	i := slices.IndexFunc(shape, func(t term) bool { return t.sense == branchName && trunks.has(branchOf(t)) })
-	return i >= 0 && !claimsBranch.in(shape.String()) && !standing.in(m.senses) && !namesMerge.in(m.paragraph.String()) &&
-		slices.ContainsFunc(m.paragraph, func(t term) bool { return t.sense == branchName && branchOf(t) != branchOf(shape[i]) })
+	return i >= 0 && !claimsBranch.in(shape.String()) && !standing.in(m.senses) && !namesMerge.in(m.passage.senses) &&
+		slices.ContainsFunc(m.passage.terms, func(t term) bool { return t.sense == branchName && branchOf(t) != branchOf(shape[i]) })
 }
 
 // namesTag reports whether the first name in a shape is a version, such as "v1.2.0".
 func namesTag(shape gloss) bool {
-	i := slices.IndexFunc(shape, func(t term) bool { return branchOf(t) != "" })
-	return i >= 0 && strings.Count(shape[i].s, ".") == 2 && strings.TrimRight(shape[i].s, "0123456789.") == "v"
+	name, ok := shape.firstName()
+	return ok && strings.Count(name.s, ".") == 2 && strings.TrimRight(name.s, "0123456789.") == "v"
 }

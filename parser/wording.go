@@ -41,7 +41,7 @@ const locating = `(head|commit|branch|checkout|name|now|latest|all|clean|is|on|a
 
 // wordingOf returns the wording of a mention that has a shape.
 func wordingOf(m mention, shape string) wording {
-	w := wording{sentence: m.paragraphEnd, claims: !onlyLocates.in(m.senses)}
+	w := wording{sentence: m.passage.endsAt, claims: !onlyLocates.in(m.senses)}
 	if m.term().sense == commitID {
 		w.claims = w.claims || !namesTip.in(shape) || tellsResults.in(m.senses)
 	} else {
