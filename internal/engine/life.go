@@ -95,16 +95,19 @@ func New(v *workspace.View, opts NewOptions) (*Created, error) {
 
 // placeOfNew returns a new note's name, and the folder that the name is in.
 func placeOfNew(v *workspace.View, opts NewOptions) (home, name string) {
-	if old := opts.Supersedes; old != nil && homeOf(v, old) != v.Root {
-		if opts.Task == "" {
-			return homeOf(v, old), filepath.Base(old.Path)
-		}
-		return homeOf(v, old), opts.Task + ".md"
+	home = v.Root
+	if opts.Supersedes != nil {
+		home = homeOf(v, opts.Supersedes)
 	}
-	if opts.Task == "" {
-		return v.Root, defaultNote
+	switch outside := home != v.Root; {
+	case outside && opts.Task == "":
+		return home, filepath.Base(opts.Supersedes.Path)
+	case outside:
+		return home, opts.Task + ".md"
+	case opts.Task == "":
+		return home, defaultNote
 	}
-	return v.Root, ".handoff/" + opts.Task + ".md"
+	return home, ".handoff/" + opts.Task + ".md"
 }
 
 // homeOf returns the folder that holds a note's archive and its successor. A
@@ -171,7 +174,8 @@ func archive(ctx context.Context, v *workspace.View, n *workspace.Note, status s
 	if strings.Contains("/"+n.Name, "/"+archiveDir+"/") {
 		return "", fmt.Errorf("%s is already archived", n.Name)
 	}
-	if target, err := os.Readlink(n.Path); err == nil && homeOf(v, n) != v.Root {
+	home := homeOf(v, n)
+	if target, err := os.Readlink(n.Path); err == nil && home != v.Root {
 		return "", fmt.Errorf("%s is a link, which would be left pointing at nothing; name %s instead", n.Name, target)
 	}
 	unlock, err := lockNotes(ctx, v)
@@ -186,7 +190,7 @@ func archive(ctx context.Context, v *workspace.View, n *workspace.Note, status s
 		return "", fmt.Errorf("%s is waiting for `%s`, which is still running", n.Name, n.Doc.Evidence[i].Check.Text)
 	}
 
-	home, now := homeOf(v, n), time.Now()
+	now := time.Now()
 	change := edit.New(n.Doc)
 	change.SetStatus(status)
 	change.Touch(now)

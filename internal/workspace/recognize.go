@@ -76,7 +76,7 @@ func hasEnough(doc *parser.Document, name string, k kind) bool {
 			parts++
 		}
 	}
-	located := doc.Source.Head.Text != "" || doc.Source.Branch.Text != ""
+	located := isLocated(doc)
 	resumable := doc.Has(parser.Next) || located
 	titled := hasNoteWord(strings.ToLower(doc.Title.Text))
 	switch {
@@ -98,6 +98,11 @@ func hasEnough(doc *parser.Document, name string, k kind) bool {
 	return parts == 1 && (titled || deliberate || hasNoteWord(stemOf(name))) || deliberate && len(doc.Text) > maxPointerBytes
 }
 
+// isLocated reports whether a document gives a HEAD or a branch.
+func isLocated(doc *parser.Document) bool {
+	return doc.Source.Head.Text != "" || doc.Source.Branch.Text != ""
+}
+
 // maxPointerBytes is the most that a file needs to say "see the newer note".
 const maxPointerBytes = 400
 
@@ -106,7 +111,7 @@ var pointerPhrases = []string{"file is a pointer", "file is only a pointer", "fi
 // isPointer reports whether a document opens by saying that the note is elsewhere.
 func isPointer(doc *parser.Document) bool {
 	opening := strings.ToLower(strings.ReplaceAll(doc.Text[:min(len(doc.Text), maxPointerBytes)], "*", ""))
-	return doc.Source.Head.Text == "" && doc.Source.Branch.Text == "" && containsAny(opening, pointerPhrases)
+	return !isLocated(doc) && containsAny(opening, pointerPhrases)
 }
 
 // isTemplate reports whether a document is mostly blanks to fill in.
@@ -190,5 +195,5 @@ func isAboutNotes(doc *parser.Document) bool {
 			title = head
 		}
 	}
-	return doc.Source.Head.Text == "" && doc.Source.Branch.Text == "" && dateIn(doc.Title.Text) == "" && containsAny(title, aboutNotes)
+	return !isLocated(doc) && dateIn(doc.Title.Text) == "" && containsAny(title, aboutNotes)
 }
