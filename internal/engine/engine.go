@@ -93,9 +93,16 @@ func (r *Result) Adopt() (diagnostics.Fix, error) {
 	if !managed.Managed {
 		return fix, fmt.Errorf("%s has front matter that cannot be extended; add `handoff: 1` to it", r.Note.Name)
 	}
-	for _, g := range edit.Required(managed, r.View.Config.Required) {
+	required := edit.Required(managed, r.View.Config.Required)
+	for _, g := range required {
 		if !managed.Has(g.Part) {
 			change.AddSection(g.Part)
+		}
+	}
+	adopted := r.View.With(r.Note, edit.Apply(doc.Text, change.Edits())).Doc
+	for _, g := range required {
+		if !adopted.Has(g.Part) {
+			return fix, errUnwritable(r.Note, g.Heading)
 		}
 	}
 	fix.Edits = change.Edits()
