@@ -79,6 +79,10 @@ func New(v *workspace.View, opts NewOptions) (*Created, error) {
 		draft.Supersedes, draft.Predecessor = archived, old.Doc
 		text := []byte(secret.Mask(edit.Template(draft, now)))
 		if inPlace {
+			// The file keeps its encoding, which Windows tools know by this mark.
+			if strings.HasPrefix(old.Doc.Text, "\ufeff") {
+				return old.Write("\ufeff" + string(text))
+			}
 			return old.Write(string(text))
 		}
 		if err := disk.Create(home, name, text); err != nil {
