@@ -244,7 +244,7 @@ func (r *reader) best(kind fieldKind, content candidate) candidate {
 		case order < 0:
 		case c.isBeside(content) && c.field.Outer.Start < content.field.Outer.Start && !r.doc.Managed:
 			best = c // a refresh wrote it because the others would not do
-		case sameCommit(c.field.Text, best.field.Text):
+		case c.agrees(best):
 		default:
 			disputed = !best.isBeside(content)
 		}
@@ -265,7 +265,7 @@ func (r *reader) isDoubtful(c candidate) bool {
 	for _, other := range r.candidates {
 		switch {
 		case other.kind != c.kind || other.field.Text == "":
-		case sameCommit(other.field.Text, c.field.Text):
+		case c.agrees(other):
 			inPassing = inPassing && other.inPassing
 		case r.doc.Source.Branch.Text == "" && c.of.Text != "" && other.of.Text != "" && other.of.Text != c.of.Text:
 			return true
@@ -286,6 +286,15 @@ func (c candidate) strength(content candidate) int {
 		strength += refreshed
 	}
 	return strength*places + int(c.place)
+}
+
+// agrees reports whether two readings of a field can both hold.
+func (c candidate) agrees(other candidate) bool {
+	a, b := c.field.Text, other.field.Text
+	if c.kind == branchField && a != "" && b != "" {
+		return a == b
+	}
+	return sameCommit(a, b)
 }
 
 // isBeside reports whether c stands among the fields that a refresh wrote.

@@ -34,6 +34,7 @@ func TestRivals(t *testing.T) {
 		{"Branch and commits: `fix/a`, `1111aaa` (paging),\n`2222bbb` (docs).", "", "fix/a"},
 		{"HEAD is abc1234.\n\nLast code commit: 1111aaa", sha, ""},
 		{"Branch: `fix/a`\n\nOn main, the latest commit is 1111aaa.", "", "fix/a"},
+		{"Work is on branch `fix/a`.\n\nWork is on branch `fix/ab`.", "", ""},
 		{"Branch: `fix/a`\n\nmain's HEAD is 1111aaa.", "", "fix/a"},
 		{"Branch: `fix/a`\n\nmain has moved on (latest commit 1111aaa).", "", "fix/a"},
 	} {
