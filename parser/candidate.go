@@ -190,7 +190,7 @@ func (r *reader) chooseSource() {
 	branch := r.best(branchField, content)
 	src.Branch = choose(branch)
 	head := r.best(headField, content)
-	src.Head, src.Subject = choose(head), head.beside
+	src.Head, src.Subject, src.Vouched = choose(head), head.beside, head.vouched
 	src.branch, src.head = branch.wording, head.wording
 	src.Content = choose(content)
 	src.Captured = choose(r.best(capturedField, content))

@@ -112,6 +112,7 @@ type Snapshot struct {
 	Branch      Field
 	Head        Field
 	Subject     Value // what follows the HEAD commit, usually its subject
+	Vouched     bool  // what follows it may say that it is tested, pushed or deployed
 	Base        Field // the commit
 	BaseBranch  Value
 	Content     Field

@@ -62,7 +62,7 @@ func (r *reader) considerHead(name fieldName, at site) {
 		return
 	}
 	c := r.addCandidate(name, at, commit)
-	c.beside = r.subject(value, commit)
+	c.beside, c.vouched = r.subject(value, commit), vouches(value.after(commit))
 	if at.node != nil || r.doc.Managed {
 		return
 	}
@@ -116,13 +116,16 @@ func (r *reader) considerBranch(name fieldName, at site) {
 		return
 	}
 	name.kind = headField
-	if link := rest.before(commit); !both {
+	link := rest.before(commit)
+	if !both {
 		if !isBranchLink(link.s) || r.isEvidence(at) || namesNoTip.says(at.pair.label.s) {
 			return
 		}
 		name.rank = min(name.rank, fair)
 	}
-	r.addCandidate(name, at, commit)
+	c := r.addCandidate(name, at, commit)
+	c.vouched = vouches(rest.after(commit))
+	c.claims = !both && at.node == nil && !r.doc.Managed && tellsStanding.says(link.s)
 }
 
 func (r *reader) isEvidence(at site) bool {

@@ -6,6 +6,7 @@ import "strings"
 type wording struct {
 	sentence int   // where its paragraph ends; 0 under a label
 	claims   bool  // the words around it say more of it, such as that it is pushed or tested
+	vouched  bool  // so does the remark after a labelled commit
 	of       Value // the branch that a commit is said to head
 }
 
@@ -35,7 +36,17 @@ var (
 	tellsResults = newPattern(`tested | (at|on) commit break`)
 	// labelClaims is a label such as "Last pushed commit" or "Backend HEAD".
 	labelClaims = newPattern(`pushed | ^ OTHER`)
+	// tellsStanding is a remark such as "in sync with origin" or "deployed".
+	tellsStanding = newPattern(`tested | pushed | level | apart | role`)
+	// isOfOldHead is a remark that a refresh has left with its commit.
+	isOfOldHead = newPattern(`^ bar was ID`)
 )
+
+// vouches reports whether the words after a commit would be untrue of another.
+func vouches(remark frag) bool {
+	remark = remark.trimLeft("`*")
+	return (tellsStanding.says(remark.s) || outcomeIn(remark) != "") && !isOfOldHead.says(remark.s)
+}
 
 const locating = `(head|commit|branch|checkout|name|now|latest|all|clean|is|on|and|comma|bar|open|close)`
 

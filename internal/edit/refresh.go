@@ -163,8 +163,22 @@ func (r *refresh) head() {
 		r.setValue(old, head)
 	default:
 		r.setValue(old, abbreviate(head, len(old.Text)))
-		r.subject()
+		if r.src.Vouched && !r.isSubject() {
+			r.keepOldHead()
+		} else {
+			r.subject()
+		}
 	}
+}
+
+// keepOldHead puts the old commit before its remark, so that "(pushed, tests
+// pass)" does not come to vouch for the new one.
+func (r *refresh) keepOldHead() {
+	old := r.src.Head.Outer
+	if r.src.Head.Syntax >= parser.Verbatim { // its quotes hold the remark too
+		old = r.src.Head.Span
+	}
+	r.replace(point(old.End), "; was "+r.text(old))
 }
 
 // abbreviate cuts a commit to a length, but not so short that it reads as a number or a word.
