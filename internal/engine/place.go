@@ -107,12 +107,9 @@ func (p Place) openNamed(ctx context.Context, name string, views map[string]*wor
 	if info.IsDir() {
 		return nil, nil, fmt.Errorf("%s is a folder, not a note", name)
 	}
-	root, held := workspace.Holder(path)
-	if start, _ := p.start(); !held && p.Repo != "" {
-		root = workspace.RootOf(start)
-	} else if !held {
-		text, _ := workspace.ReadNote(path) // Read reports the error below
-		root = workspace.Locate(path, text, start)
+	root, err := p.rootFor(path)
+	if err != nil {
+		return nil, nil, err
 	}
 	v, err := viewOf(ctx, root, views)
 	if err != nil {
@@ -120,6 +117,26 @@ func (p Place) openNamed(ctx context.Context, name string, views map[string]*wor
 	}
 	n, err := v.Read(path)
 	return v, n, err
+}
+
+// rootFor returns the root that the note at path is checked against.
+func (p Place) rootFor(path string) (string, error) {
+	start, _ := p.start() // find has checked it
+	holder, held := workspace.Holder(path)
+	switch {
+	case p.Repo == "" && held:
+		return holder, nil
+	case p.Repo == "":
+		text, _ := workspace.ReadNote(path) // reading it in its view reports the error
+		return workspace.Locate(path, text, start), nil
+	case !held:
+		return workspace.RootOf(start), nil
+	}
+	// A verdict on the holder would be taken for one on the checkout that was asked for.
+	if rel, err := filepath.Rel(workspace.RootOf(start), holder); err != nil || !filepath.IsLocal(rel) {
+		return "", fmt.Errorf("%s belongs to the checkout %s, not to --repo %s; drop --repo, or copy the note there", path, holder, p.Repo)
+	}
+	return holder, nil
 }
 
 func viewOf(ctx context.Context, root string, views map[string]*workspace.View) (v *workspace.View, err error) {
