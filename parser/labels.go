@@ -49,6 +49,18 @@ func (r *reader) splitPairs(f frag) []pair {
 	return pairs
 }
 
+// bareTitle reads the line above a list as a label, if it is just the name of a part.
+func (r *reader) bareTitle(f frag) []pair {
+	if len(f.s) > maxLabel || strings.HasSuffix(f.s, ".") {
+		return nil
+	}
+	p, _ := newPair(f, f.from(len(f.s)), false)
+	if t, _ := r.topicNamed(p.words); t.part == "" || p.kind != noField {
+		return nil
+	}
+	return []pair{p}
+}
+
 // separator returns the length of the mark between two fields that s begins with.
 func separator(s string) int {
 	if c := s[0]; c < utf8.RuneSelf && strings.IndexByte(" ;,.<", c) < 0 {

@@ -5,6 +5,8 @@ import (
 	"sync"
 	"unicode"
 	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // words reduces text to lower-case words with one space between them.
@@ -113,17 +115,38 @@ func (l *lexicon[T]) build() {
 	l.index, l.starts, l.unspaced = map[string]int{}, map[string]int{}, map[rune][]string{}
 	for i, row := range l.rows {
 		for phrase := range strings.SplitSeq(string(row.phrases), "|") {
-			if _, ok := l.index[phrase]; ok {
-				continue
-			}
-			l.index[phrase] = i
-			first, _, _ := strings.Cut(phrase, " ")
-			l.starts[first] = max(l.starts[first], strings.Count(phrase, " ")+1)
-			if letter, _ := utf8.DecodeRuneInString(phrase); isUnspaced(letter) {
-				l.unspaced[letter] = append(l.unspaced[letter], phrase)
-			}
+			l.add(phrase, i)
+			l.add(unaccented(phrase), i)
 		}
 	}
+}
+
+func (l *lexicon[T]) add(phrase string, row int) {
+	if _, ok := l.index[phrase]; ok {
+		return
+	}
+	l.index[phrase] = row
+	first, _, _ := strings.Cut(phrase, " ")
+	l.starts[first] = max(l.starts[first], strings.Count(phrase, " ")+1)
+	if letter, _ := utf8.DecodeRuneInString(phrase); isUnspaced(letter) {
+		l.unspaced[letter] = append(l.unspaced[letter], phrase)
+	}
+}
+
+// unaccented returns a Latin phrase as it is typed in ASCII: "proxima sesion".
+// A short one stays as it is, since it would turn into another word.
+func unaccented(phrase string) string {
+	const shortest = 6 // letters
+	letters := utf8.RuneCountInString(phrase)
+	if first, _ := utf8.DecodeRuneInString(phrase); letters == len(phrase) || letters < shortest || !unicode.Is(unicode.Latin, first) {
+		return phrase
+	}
+	return strings.Map(func(c rune) rune {
+		if unicode.Is(unicode.Mn, c) {
+			return -1
+		}
+		return c
+	}, norm.NFD.String(phrase))
 }
 
 func isUnspaced(c rune) bool { return c >= 0x2e80 }

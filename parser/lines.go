@@ -50,6 +50,9 @@ func (r *reader) refine(raw []line) {
 		_, tagged := leadingTag(l.frag)
 		if tab == nil && !tagged {
 			l.pairs = r.splitPairs(l.frag)
+			if l.pairs == nil && l.opens && l.item == nil && i+1 < len(raw) && raw[i+1].item != nil {
+				l.pairs = r.bareTitle(l.frag)
+			}
 		}
 		// A label or tag at the margin ends a list, though CommonMark says not.
 		if l.item != nil && l.at == l.start && (tagged || tab != nil || len(l.pairs) > 0) {

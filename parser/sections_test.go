@@ -24,7 +24,8 @@ func TestHeadings(t *testing.T) {
 			"Next session should|Next valid active step|Remaining risks / follow-ups|Start here next session|Next exact action|" +
 			"Recommended next action|Suggested first actions|Where to pick up next|Open priorities|Continue from here|What's left|" +
 			"Still missing|Way forward|What you should do|Carried forward|Not yet implemented|やり残し|Lo que queda|" +
-			"Next session prompt template|Selanjutnya (next steps)|下一步|下次建議順序|次にやること|다음 작업|남은 작업|Nächste Schritte|Próximos pasos",
+			"Next session prompt template|Selanjutnya (next steps)|下一步|下次建議順序|次にやること|다음 작업|남은 작업|Nächste Schritte|Próximos pasos|" +
+			"Proxima sesion|Nachste Schritte|Следующему агенту|Remaining acceptance work|Paging (for the next session)",
 		parser.Acceptance:     "Acceptance criteria|Success criteria",
 		parser.Decisions:      "Decisions made|Key decisions|Decision log|Settled decisions",
 		parser.DeadEnds:       "Incident log|Dead ends|What didn't work|What failed",
@@ -68,10 +69,21 @@ func TestFormsOfAPart(t *testing.T) {
 	}
 }
 
+func TestTitlesWithoutMarkup(t *testing.T) {
+	doc := parse("Goal\n- Page the results.\n\nDone\n- The query.\n\nNext step\n\n1. Ship it.\n")
+	var got []string
+	for _, s := range doc.Sections {
+		got = append(got, string(s.Part)+": "+s.Text)
+	}
+	if want := []string{"objective: - Page the results.", "progress: - The query.", "next: 1. Ship it."}; !slices.Equal(got, want) {
+		t.Errorf("sections = %q, want %q", got, want)
+	}
+}
+
 func TestNotANextStep(t *testing.T) {
 	for _, text := range []string{
 		"## Next.js upgrade\nText.", "## Read next\n- a.md", "## Where I left off\nText.", "```sh\n# Next steps\n```", "<!--\n## Next\nText.\n-->",
-		"Next.js: version 16", "The server restarts when the next request is slow.",
+		"Next.js: version 16", "The server restarts when the next request is slow.", "## Upgrade (Next.js)\nText.", "## Status\nPending", "Continue.\n- a",
 	} {
 		if parse(title + text + "\n").Has(parser.Next) {
 			t.Errorf("%q is read as a next step", text)

@@ -64,6 +64,9 @@ func (r *reader) classify(title string, how reading) (topics []topic, named bool
 	if t, _ := r.topicNamed(remark); topics == nil && (t.part == Next || t.part == Objective) {
 		topics = []topic{t}
 	}
+	if part, _ := labelKeywords.within(remark); topics == nil && part == Next { // "Paging (for the next session)"
+		topics = []topic{{part: Next}}
+	}
 	return topics, false
 }
 

@@ -58,7 +58,7 @@ var topicKeywords = lexicon[topic]{rows: []row[topic]{
 	{topic{part: Progress}, "left off|left things"},
 	{topic{part: Objective}, "trying to do|asked to do"},
 	{topic{part: Scope}, "should not do|must not do"},
-	{topic{part: Next}, "next step|next steps|next action|next actions|next session|next agent"},
+	{topic{part: Next}, "next step|next steps|next action|next actions|next session|next agent|remaining acceptance"},
 	{topic{part: Evidence}, "commands to run|tests to run|checks to run"},
 	{topic{aside: true}, "example|examples|template|previous handoff|prior handoff|previous handoffs|earlier handoffs|older handoffs|" +
 		"previous session|previous sessions|prior session|prior sessions|earlier sessions|older sessions|older entries|" +
@@ -90,9 +90,14 @@ var topicKeywords = lexicon[topic]{rows: []row[topic]{
 		"还没做|待处理|待解决|待推进|待跟进|待實作|未着手|これから|残り|残ったこと|続き|执行步骤|執行步驟|할 것|미해결|continuar|restante|restantes|해야 할|앞으로|향후|잔여|naechste|naechster|naechsten|weitermachen|noch offen|ausstehend|" +
 		"遗留|遺留|欠账|优先级|优先事项|優先事項|最優先|残件|続行|재개|미완료|zu tun|" +
 		"今後|再開|やること|다음|남은|할 일|할일|이어서|후속|nächste|nächster|nächstes|nächsten|offene punkte|offene aufgaben|" +
-		"próximo|próximos|próxima|próximas|proximos|siguiente|siguientes|pendiente|pendientes|pendências|pendente|pendentes|" +
+		"próximo|próximos|próxima|próximas|siguiente|siguientes|pendiente|pendientes|pendências|pendente|pendentes|" +
 		"prochaine|prochaines|à faire|prossimi|prossimo|pendência|falta|retomar|reprise|reste|in sospeso|prioridad|prioridades|prioridade|priorità|cosa resta|da fare|aperto|aperti|volgende|" +
 		"następne|następny|dalszych|sıradaki|sonraki|следующий|следующие|следующая|следующего|дальше|осталось|tiếp theo|còn lại|tồn đọng|phải làm|selanjutnya|" +
+		"следующему|следующей|следующая сессия|следующих|следующее|дальнейшие|далее|продолжить|продолжение|продолжения|незавершённое|незавершенное|открытые задачи|" +
+		"наступний|наступна|наступної|далі|залишилось|залишилося|tiếp tục|làm tiếp|kế tiếp|phiên sau|phiên mới|chưa làm|chưa xong|" +
+		"berikutnya|berikut|lanjutan|rekomendasi kerja|devam|açık işler|offene tasks|offene todos|offene arbeiten|verbleibende|fortsetzung|" +
+		"seguinte|seguintes|continuação|retomada|em aberto|continuación|tareas abiertas|prochain|prochains|restant|restants|prossima|prossime|riprendere|" +
+		"następna|następnej|kolejne|dalej|zbývá|nog te doen|openstaand|openstaande|kvar|återstår|următorii|următorul|επόμενα|ถัดไป|التالية|التالي|הבאים|בהמשך|بعدی|अगले|" +
 		"sledeći|sljedeći|další|nästa|næste|neste|seuraavat|következő|наступні"},
 	{topic{list: preserveList}, "files to preserve|untracked to preserve"},
 	{topic{list: dirtyList}, "uncommitted|dirty files|dirty state|dirty paths|untracked|git status|working tree|未提交|未コミット|미커밋"},
@@ -128,7 +133,7 @@ var topicKeywords = lexicon[topic]{rows: []row[topic]{
 var labelKeywords = lexicon[Part]{rows: []row[Part]{
 	{"", "next js|non goal|non goals|非目标"},
 	{Next, "next|resume point|resume command|suivant|immediate action|first action|first step|remaining work|下一步|下一阶段|下次|待办|次の|次に|次回|다음|" +
-		"nächster|nächste|naechste|naechster|próximo|próximos|próxima|siguiente|prochaine|prossimo|prossimi|следующий|следующие|tiếp theo"},
+		"nächster|nächste|naechste|naechster|próximo|próximos|próxima|siguiente|prochaine|prossimo|prossimi|следующий|следующие|следующая|наступний|tiếp theo|sonraki|sıradaki|berikutnya|selanjutnya|następny"},
 	{Objective, "goal|goals|objective|objectives|purpose|mission|owner ask|owner request|user ask|current task|task title|目标|目標|目的|목표|목적|ziel|objetivo|objectif|obiettivo|цель|mục tiêu"},
 }}
 
