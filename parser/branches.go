@@ -76,8 +76,8 @@ func branchBeside(value, commit frag) (frag, bool) {
 		return name, looksLikeBranch(name.s, isQuoted(value, name)) && (words(link) == "at" || words(link) == "" && !strings.Contains(link, "("))
 	}
 	rest := value.after(commit).trimLeft("`*, ")
-	apart := strings.IndexAny(rest.s, "(（·") == 0
-	rest, linked := rest.trimLeft("(（· "), false
+	apart := strings.IndexAny(rest.s, "(（·/") == 0
+	rest, linked := rest.trimLeft("(（·/ "), false
 	if lead := "HEAD -> "; strings.HasPrefix(rest.s, lead) {
 		rest, linked = rest.from(len(lead)), true
 	}
@@ -89,7 +89,7 @@ func branchBeside(value, commit frag) (frag, bool) {
 		return name, looksLikeBranch(name.s, isQuoted(value, name) || strings.HasSuffix(value.before(name).s, "-> ") || isSlug(name.s) && name.end() == value.trimRight(".").end())
 	}
 	rest = value.after(name).trimLeft("`")
-	return name, apart && (trunks.has(name.s) || hasBranchPrefix(name.s)) && (rest.s == "" || strings.IndexAny(rest.s, ")），,") == 0)
+	return name, apart && (trunks.has(name.s) || hasBranchPrefix(name.s)) && (rest.s == "" || strings.IndexAny(rest.s, ")），,.") == 0)
 }
 
 // isBranchLink reports whether the text between a branch and a commit says that the one is at the other.

@@ -91,7 +91,11 @@ var (
 func (g gloss) with(f frag) gloss {
 	rest := f
 	for c := range f.codes() {
-		g = g.withProse(rest.before(c.outer)).withCode(c.frag)
+		between := rest.before(c.outer)
+		if rest.at > f.at && strings.Trim(between.s, " ") == "\n" { // no sentence has two spans side by side
+			g = append(g, term{between, stopMark})
+		}
+		g = g.withProse(between).withCode(c.frag)
 		rest = rest.after(c.outer)
 	}
 	return g.withProse(rest)

@@ -23,7 +23,7 @@ const (
 	// owner begins a clause, perhaps with the branch that it tells of.
 	owner = `(on NAME comma at? | NAME (word|on|at){0,3} open | (NAME | branch name? | (^|divider) checkout) (at|now|branch|inuse|clean|pushed|OTHER? NUMBER commits){0,4} (and|comma|divider)+ its |` + opening + `)`
 	// What may stand before the noun, and between it and the commit.
-	attributes = ` (now|latest|checkout|branch|name|work|clean|pushed|expected|asof now|at|on)* `
+	attributes = ` (now|latest|checkout|branch and?|name|work|clean|pushed|expected|asof now|at|on)* `
 	linking    = ` (now|latest|commit|head|checkout|branch|name|work|clean|pushed|expected|both|all|level|is|was|on | after merged |` +
 		`(level|and|comma|stop) is* remote (and remote)? | (level|and) is* NAME |` + remark + `)* (open (commit is*)? | dash | arrow | comma at)? `
 
@@ -49,7 +49,7 @@ var explicitHeads = []shape{
 	// "we moved HEAD from Y to X"
 	newShape(stated, elsewhere, `HEAD word? (earlier|is)* ID (arrow|to) IT`),
 	// "X is HEAD", "X (HEAD)", "X is the latest commit"
-	newShape(stated, elsewhere, `IT ((comma? at|open|comma|level) (now|latest|branch|NAME)* HEAD | at (now|branch)* (tip|latest commit)) (on? branch? name|now|commit)*`+closing),
+	newShape(stated, elsewhere, `IT ((comma? at|open|comma|level) (now|latest|branch|NAME)* HEAD | dash now branch? HEAD | at (now|branch)* (tip|latest commit)) (on? branch? name|now|latest|commit)*`+closing),
 	// "X Add retries ← tip"
 	newShape(stated, elsewhere, `^ IT .* arrow (now|latest|branch)* head`),
 	// "the latest commit is X", "commit at handoff: X", "the session ended at commit X"
@@ -71,10 +71,12 @@ var impliedHeads = []shape{
 	// "main is at X", "on branch `wip`, clean and pushed at X"
 	newShape(implied, elsewhere, `(`+opening+`(now|checkout|work|latest|clean)* |`+ours+`on | branch is* | pushed to) name branch?`+
 		`(`+condition+`| level (remote|name)) is merged? commit? IT`),
+	// "main is now on the merge commit (X)"
+	newShape(suggested, elsewhere, opening+`NAME at now (on|at) word* merged? commit open? IT`),
 	// "`wip` (checked out), clean, commit X"
 	newShape(hinted, inStatus, opening+`OURS (is|now|inuse|branch|clean|pushed|commit|head|latest|and|open|close|comma|bar|arrow){1,8} IT (break|$)`),
 	// "branch `wip` (X)", "branch `wip`, commit X", "on branch wip at X"
-	newShape(implied, elsewhere, `(branch is* name (word? open | arrow | (comma|open|stop)? word? commit is* | comma state) | on name branch at commit?) IT | on branch word comma? at commit? IT`),
+	newShape(implied, elsewhere, `(branch is* name (word? open | arrow | (comma|open|stop)? word? commit is* | comma (state | latest is+)) | on name branch at commit?) IT | on branch word comma? at commit? IT`),
 	// "State: retry-upload @ X", "retry-upload @ X, tree clean"
 	newShape(suggested, inStatus, `(^ | divider | state colon?) BARE at IT`),
 	newShape(hinted, elsewhere, `(name|BARE) (at+|open) IT (close|comma|open|and|pushed|all|checkout){0,5} clean`),

@@ -93,7 +93,8 @@ func (r *reader) considerBranch(name fieldName, at site) {
 	value, both := at.pair.value, name.kind == branchHeadField
 	name.kind = branchField
 	branch, ok := branchIn(slotOf(value, name.slot))
-	if !ok || both && isCommit(branch.s) { // "Branch HEAD: abc1234"
+	detached := ok && !both && !r.doc.Managed && at.node == nil && isCommit(branch.s) && !isNumber(branch.s) // "Branch: abc1234"
+	if both = both || detached; !ok || both && isCommit(branch.s) {                                          // "Branch HEAD: abc1234"
 		branch, ok = value.to(0), false
 	}
 	switch {
@@ -117,7 +118,7 @@ func (r *reader) considerBranch(name fieldName, at site) {
 	}
 	name.kind = headField
 	link := rest.before(commit)
-	if !both {
+	if !both || detached {
 		if !isBranchLink(link.s) || r.isEvidence(at) || namesNoTip.says(at.pair.label.s) {
 			return
 		}
@@ -125,7 +126,7 @@ func (r *reader) considerBranch(name fieldName, at site) {
 	}
 	c := r.addCandidate(name, at, commit)
 	c.vouched = vouches(rest.after(commit))
-	c.claims = !both && at.node == nil && !r.doc.Managed && tellsStanding.says(link.s)
+	c.claims = detached || !both && at.node == nil && !r.doc.Managed && tellsStanding.says(link.s)
 }
 
 func (r *reader) isEvidence(at site) bool {

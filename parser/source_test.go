@@ -385,6 +385,18 @@ var sourceCases = []struct{ text, head, branch string }{
 	{"Date: 2026-02-01\nHEAD: 1111aaa\n## Update 2026-03-04\nHEAD: abc1234", sha, ""},
 	{"Date: 2026-03-04\nHEAD: abc1234\n## Update 2026-02-01\nHEAD: 1111aaa", sha, ""},
 
+	// Where the checkout is, told in passing.
+	{"Branch: abc1234 (after the merge)", sha, ""},
+	{"Branch: 4471203", "", "4471203"},
+	{"HEAD: abc1234 / main. Nothing else changed.", sha, "main"},
+	{"Monday · `/srv/shop`\n`fix/a` @ `abc1234` · docs only", sha, "fix/a"},
+	{"## Checks\n- Current branch and head: `fix/a` at `abc1234`.", sha, "fix/a"},
+	{"## Notes\nIt has the post-merge cleanup (`HEAD = abc1234`).", sha, ""},
+	{"Branch: main\n## Notes\nMain is now on the paging merge commit (`abc1234`).", sha, "main"},
+	{"## Commits\n- `abc1234 Add paging` — current HEAD\n- `1111aaa Add a test`", sha, ""},
+	{"ブランチは `fix/a`、最新は `abc1234`。", sha, "fix/a"},
+	{"## Status\nThe tree is on `retry-upload`.", "", "retry-upload"},
+
 	// What a refresh on another branch leaves reads back.
 	{"## Notes\n`main` is at `1111aaa`.\n\n- Branch: `a`\n- HEAD: `abc1234`\n- Content: `tree:0123456789abcdef`", sha, "a"},
 	{"- Local `fix/a`: `abc1234`\n- Content: `tree:0123456789abcdef`", sha, "fix/a"},

@@ -125,11 +125,12 @@ var fieldNouns = newWordSet(headNouns + "|" + commitNouns + "|" + branchNouns)
 var glossary = lexicon[sense]{rows: []row[sense]{
 	{tipWord, headNouns},
 	{commitWord, commitNouns + "|checkpoint commit"},
+	{otherWord, "content hash|capture hash|file hash|tree hash|source hash|config hash|schema hash|bundle hash|image hash|asset hash"},
 	{commitsWord, "commits"},
 	{branchWord, branchNouns},
 	{repoWord, "repo|repository|worktree|workspace|codebase|working copy|working directory|仓库|倉庫|リポジトリ|저장소|repositorio|repositório|dépôt|репозиторий"},
 	{inUseWord, "checked out|检出|簽出|チェックアウト中|ausgecheckt"},
-	{stateWord, "git|checkout|working tree|work tree|source tree|state|status|snapshot|position|工作区|工作區|工作树|状态|狀態|现状|現況|作業ツリー|状態|現状|" +
+	{stateWord, "git|checkout|tree is|working tree|work tree|source tree|state|status|snapshot|position|工作区|工作區|工作树|状态|狀態|现状|現況|作業ツリー|状態|現状|" +
 		"체크아웃|워킹트리|상태|stand|arbeitsstand|zustand|arbeitsbaum|estado|árbol|árvore|état|stato|stan|состояние"},
 	{workWord, "work|working|implemented|complete|done|built|finished|continue|continues|continuing|happens|happened|ready|slice|code|source|implementation|development|feature|task|change|changes|functional|product|application|app|content|" +
 		"工作|代码|代碼|开发|開發|实现|功能|改动|作業|作業中|작업 중|trabaja|gearbeitet|работа|変更|변경|実装|開発|対象|작업|개발|구현|코드|trabajo|trabalho|travail|lavoro|sviluppo|desarrollo|implementación|implementação|código|codice|" +
@@ -146,7 +147,7 @@ var glossary = lexicon[sense]{rows: []row[sense]{
 		"передачи|конец|поточний|поточна|hiện tại|bàn giao|kết thúc|aktualny|aktualna|bieżąca|güncel|aktif|mevcut|huidige|saat ini"},
 	{noteWord, "note|document|documentation|doc|docs|file"},
 	{latestWord, "last|latest|final|newest|recent|top|最新|最后|最后一个|가장 최근|neueste|mais recente|más reciente|plus récent|più recente|最後|最近|最終|最终|直近|마지막|최신|최근|최종|letzter|letzte|letzten|neuester|" +
-		"último|ultimo|última|dernier|последний|останній|ostatni|laatste|son|cuối|mới nhất|gần nhất|terakhir|senaste|poslední"},
+		"último|última|dernier|последний|останній|ostatni|laatste|son|cuối|mới nhất|gần nhất|terakhir|senaste|poslední"},
 	{datedWord, "updated|generated|date|更新|갱신|aktualisiert|actualizado|atualizado|aggiornato|mis à jour|обновлено"},
 	{asOfWord, "as of|as at|written against|generated from|describes|resume from|resume at|pick up at|pick up from|continue from|reflects|corresponds to|对应|對應"},
 	{beforeWord, "before|prior to|pre|excluding|之前|前|直前|전|이전|직전|vor|antes|avant|prima|до|перед|trước|przed"},
@@ -182,7 +183,7 @@ var glossary = lexicon[sense]{rows: []row[sense]{
 
 	{linkWord, "is|are|am|at|reads|sits|stands|remains|remain|stays|points to|point to|moved to|has moved to|advanced to|points|point|resolve to|prints|lives|through|with|sommes|pointe sur|apunta a|aponta para|указывает на|quedó|queda|com|为|為|是|在|位于|位於|指向|停在|停留在|は|が|는|은|이|가|" +
 		"ist|steht|bei|mit|es|está|é|est|à|è|на момент|là"},
-	{toWord, "to|到|推进到"},
+	{toWord, "to|到|推进到|推进至"},
 	{pastWord, "was|were|war|era|était|был|была"},
 	{inWord, "in|dans"},
 	{onWord, "on|auf|im|en|em|na|no|sur|su|sul|в|на|trên|上|で|에서"},
@@ -191,7 +192,7 @@ var glossary = lexicon[sense]{rows: []row[sense]{
 	{itsWord, "its|their|whose|cujo|cuyo|dessen"},
 	{localWord, "local|locally|本地|ローカル|로컬|lokal|lokaler|locale|локальный|локальная"},
 	{fillerWord, "the|a|an|this|that|these|our|my|which|of|for|during|when|time|moment|point in time|session|sessions|day|most|exact|exactly|real|full|short|" +
-		"has been|have been|detached|known|observed|recorded|seen|canonical|project|still|unchanged|already|also|just|only|fully|therefore|directly|name|below|above|here|id|" +
+		"has been|have been|detached|known|observed|detected|detectada|detectado|recorded|seen|canonical|project|still|unchanged|already|also|just|only|fully|therefore|directly|name|below|above|here|id|" +
 		"的|时|時|时点|時点|本次|本轮|本輪|会话|一次|仍|已|项目|の|セッション|本|시점|세션|본|이번|의|der|die|das|dem|des|beim|zum|sitzung|" +
 		"el|la|al|au|de|del|sesión|o|ao|do|da|sessão|dia|le|du|il|di|della|sessione|сессии|момент"},
 }}
