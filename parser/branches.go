@@ -30,15 +30,16 @@ func branchIn(value frag) (frag, bool) {
 	}
 	// "🌿 `main`", "on `main`"
 	for c := range value.codes() {
-		if lead := words(value.before(c.outer).s); lead == "" || leadsToBranch.says(lead) {
+		if lead := words(value.before(c.outer).s); lead == "" || leadsToBranch.says(lead) || branchVerbs.has(lead) {
 			return c.frag, looksLikeBranch(c.s, true)
 		}
 		break
 	}
 	name := withoutUpstream(value.token(" \t(（）,，、・;；*\"”]@。").trimRight(".'"))
 	rest := value.after(name).trimLeft("* ")
-	isSentence := rest.s != "" && words(rest.s[:1]) != "" && !strings.HasPrefix(rest.s, "at ") &&
-		!strings.ContainsAny(name.s, "/-_") && !trunks.has(name.s)
+	next, _ := rest.leadingCode()
+	goesOn := rest.s != "" && words(rest.s[:1]) != "" && !strings.HasPrefix(rest.s, "at ") || next.s != "" && !isCommit(next.s)
+	isSentence := goesOn && !strings.ContainsAny(name.s, "/-_") && !trunks.has(name.s)
 	return name, isRefName(name.s) && !isSentence && !isAbsent(name.s) && !noBranchWords.has(words(name.s)) &&
 		!strings.ContainsAny(name.s, "<{`") && name.s[0] < utf8.RuneSelf
 }

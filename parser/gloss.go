@@ -40,7 +40,9 @@ func glossOf(f frag) gloss {
 
 	for i, t := range g {
 		if isPresent(g, i) {
-			g[i] = term{t.frag, nowWord}
+			g[i].sense = nowWord
+		} else if i > 0 && i+2 < len(g) && g[i+1].s == "@" && standsAt.in(g[i-1:i+3].String()) && isRefName(t.s) {
+			g[i].sense = quotedName
 		}
 	}
 	return g
@@ -82,6 +84,7 @@ func isPresent(g gloss, i int) bool {
 
 var (
 	pairsRemote = newPattern(`local (and|stop|level) remote`)
+	standsAt    = newPattern(`branch (OTHER|NUMBER) at ID`) // "branch 2.1 @ X"
 	isLink      = newPattern(`is`)
 	theNote     = newPattern(`^(word? (now|note|commit) | dated)`)
 	datesByNote = newPattern(`(now|at|asof|head|commit) note | ^ note (now|asof)`)

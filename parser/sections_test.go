@@ -25,7 +25,7 @@ func TestHeadings(t *testing.T) {
 			"Recommended next action|Suggested first actions|Where to pick up next|Open priorities|Continue from here|What's left|" +
 			"Still missing|Way forward|What you should do|Carried forward|Not yet implemented|やり残し|Lo que queda|" +
 			"Next session prompt template|Selanjutnya (next steps)|下一步|下次建議順序|次にやること|다음 작업|남은 작업|Nächste Schritte|Próximos pasos|" +
-			"Proxima sesion|Nachste Schritte|Следующему агенту|Remaining acceptance work|Paging (for the next session)",
+			"Proxima sesion|Lo que sigue|Nachste Schritte|Следующему агенту|Remaining acceptance work|Paging (for the next session)",
 		parser.Acceptance:     "Acceptance criteria|Success criteria",
 		parser.Decisions:      "Decisions made|Key decisions|Decision log|Settled decisions",
 		parser.DeadEnds:       "Incident log|Dead ends|What didn't work|What failed",

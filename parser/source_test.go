@@ -387,6 +387,13 @@ var sourceCases = []struct{ text, head, branch string }{
 
 	// Where the checkout is, told in passing.
 	{"Branch: abc1234 (after the merge)", sha, ""},
+	{"Branch: created `fix/a` from `main`.", "", "fix/a"},
+	{"Branch: unlike `fix/a`, it is not pushed.", "", ""},
+	{"Branch: paging `abc1234`", sha, "paging"},
+	{"**Branch or worktree:** `fix/a`", "", "fix/a"},
+	{"shop — branch 2.1 @ abc1234", sha, "2.1"},
+	{"## Status\nRepo `shop`, branch `main`; last commit before this report `abc1234`.", sha, "main"},
+	{"```status\nHEAD: abc1234\n```", sha, ""},
 	{"Branch: 4471203", "", "4471203"},
 	{"HEAD: abc1234 / main. Nothing else changed.", sha, "main"},
 	{"Monday · `/srv/shop`\n`fix/a` @ `abc1234` · docs only", sha, "fix/a"},

@@ -95,6 +95,8 @@ func leadingWords(f frag, before string, linked bool) term {
 		return term{first, formerWord}
 	case first.s == "HEAD":
 		return term{first, headWord}
+	case trunks.has(first.s) && strings.HasSuffix(before, "the ") && isUnknownWord(f.after(first)): // "the dev machine"
+		return term{first, otherWord}
 	case name == branchName || name == remoteName:
 		return term{first, name}
 	case trunks.has(strings.TrimSuffix(first.s, "'s")):
@@ -108,7 +110,9 @@ func leadingWords(f frag, before string, linked bool) term {
 		phrase = words(stem)
 	}
 	if strings.ContainsAny(first.s, "-_/") {
-		t.sense = name
+		if strings.Trim(first.s, "ABCDEFGHIJKLMNOPQRSTUVWXYZ-") != "" { // "WIP-BLOCKED" is a status
+			t.sense = name
+		}
 		// "pre-handoff" and "Feature-Head" are two words; "retry-upload" is a name.
 		if piece := first.token("-/"); piece.s != first.s && isGlossed(piece.s) && isGlossed(first.after(piece).s) {
 			sense, _ := glossary.exact(words(piece.s))
@@ -129,6 +133,12 @@ func leadingWords(f frag, before string, linked bool) term {
 func isGlossed(word string) bool {
 	_, ok := glossary.exact(words(word))
 	return ok
+}
+
+// isUnknownWord reports whether f goes on with a word that the glossary lacks.
+func isUnknownWord(f frag) bool {
+	word := leadingWord(f.trimLeft(space))
+	return word.s != "" && !isCommit(word.s) && !isGlossed(word.s)
 }
 
 // leadingWord returns the word or name that f begins with, in a script that has spaces.

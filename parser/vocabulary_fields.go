@@ -21,7 +21,7 @@ var fieldNames = lexicon[fieldName]{rows: []row[fieldName]{
 		"git branch show current|分支|当前分支|目前分支|工作分支|git 分支|ブランチ|作業ブランチ|現在のブランチ|브랜치|현재 브랜치|작업 브랜치|" +
 		"zweig|aktueller branch|rama|rama actual|branch atual|branche|ветка|nhánh|" +
 		"gałąź|гілка|текущая ветка|рабочая ветка|branche actuelle|branche courante|rama de trabajo|rama activa|branch de trabalho|branch ativa|ramo|ramo di lavoro|ramo corrente|ramo attuale|arbeitsbranch|當前分支"},
-	{fieldName{kind: branchField, rank: likely}, "branch to continue from|branch to resume|branch to use|resume branch|feature branch|task branch|local branch|on branch"},
+	{fieldName{kind: branchField, rank: likely}, "branch to continue from|branch to resume|branch to use|resume branch|feature branch|task branch|local branch|on branch|branch or worktree|worktree or branch"},
 	{fieldName{kind: baseField, rank: certain}, "base|base commit"},
 	{fieldName{kind: contentField, rank: certain}, "content"},
 	{fieldName{kind: capturedField, rank: certain}, "captured"},
@@ -55,6 +55,7 @@ var (
 // The words around a branch in the value of a field.
 const (
 	branchLinks phrases = "at|commit|head|tip|sha|currently|now|is|latest|last|current|local|clean|pushed|and|with|working|tree|the|en|em|no|auf|bei|最新"
+	branchVerbs phrases = "created|new|new branch|using|use|stay on|switched to|working on"
 	onLinks     phrases = "on|en|em|na|auf|sur|su|branch|rama"
 	headQueries phrases = "git rev parse head|git rev parse short head|git log 1|git log 1 oneline|git log oneline 1"
 
@@ -63,7 +64,7 @@ const (
 		"cursor|copilot|devin|jules|wip|spike|experiment|exp|perf|task|issue|sprint|phase|work|dev"
 	noBranchWords phrases = "unknown|detached|pending|unchanged|same|current|clean|various|multiple|default|yes"
 
-	plainFences phrases = "text|txt|plain|plaintext"
+	plainFences phrases = "text|txt|plain|plaintext|status|handoff"
 	shellFences phrases = "sh|bash|zsh|shell|console|powershell"
 )
 

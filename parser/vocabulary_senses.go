@@ -115,7 +115,7 @@ var senseNames = map[string][]sense{
 const (
 	headNouns   phrases = "head|tip|先端|尖端|ponta|punta|tête|вершина"
 	commitNouns phrases = "commit|sha|hash|revision|rev|ref|提交|提交号|コミット|커밋|коммит|коммита|коммите|коміт|commitu|commiti|ревизия"
-	branchNouns phrases = "branch|分支|分支名|ブランチ|ブランチ名|브랜치|브랜치명|zweig|arbeitsbranch|rama|branche|ramo|ветка|ветки|ветке|ветку|гілка|гілці|nhánh|gałąź|gałęzi|dal|dalı|větev|gren"
+	branchNouns phrases = "branch|分支|分支名|ブランチ|ブランチ名|브랜치|브랜치명|zweig|arbeitsbranch|rama|branche|ramo|ветка|ветки|ветке|ветку|гілка|гілці|nhánh|gałąź|gałęzi|dal|dalı|větev|gren|cabang|الفرع"
 )
 
 // fieldNouns are in every label for HEAD or the branch.
@@ -145,7 +145,7 @@ var glossary = lexicon[sense]{rows: []row[sense]{
 		"aktuell|aktueller|aktuelle|aktuellen|aktiver|jetzt|übergabe|ende|sessionende|actual|actualmente|activa|cierre|cerrar|atual|ativa|fechamento|" +
 		"encerramento|fim|actuel|actuelle|courant|courante|fin|passation|attuale|attiva|corrente|fine|chiusura|текущий|текущая|текущей|текущее|сейчас|" +
 		"передачи|конец|поточний|поточна|hiện tại|bàn giao|kết thúc|aktualny|aktualna|bieżąca|güncel|aktif|mevcut|huidige|saat ini"},
-	{noteWord, "note|document|documentation|doc|docs|file"},
+	{noteWord, "note|report|summary|document|documentation|doc|docs|file"},
 	{latestWord, "last|latest|final|newest|recent|top|最新|最后|最后一个|가장 최근|neueste|mais recente|más reciente|plus récent|più recente|最後|最近|最終|最终|直近|마지막|최신|최근|최종|letzter|letzte|letzten|neuester|" +
 		"último|última|dernier|последний|останній|ostatni|laatste|son|cuối|mới nhất|gần nhất|terakhir|senaste|poslední"},
 	{datedWord, "updated|generated|date|更新|갱신|aktualisiert|actualizado|atualizado|aggiornato|mis à jour|обновлено"},

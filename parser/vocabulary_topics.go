@@ -96,7 +96,7 @@ var topicKeywords = lexicon[topic]{rows: []row[topic]{
 		"следующему|следующей|следующая сессия|следующих|следующее|дальнейшие|далее|продолжить|продолжение|продолжения|незавершённое|незавершенное|открытые задачи|" +
 		"наступний|наступна|наступної|далі|залишилось|залишилося|tiếp tục|làm tiếp|kế tiếp|phiên sau|phiên mới|chưa làm|chưa xong|" +
 		"berikutnya|berikut|lanjutan|rekomendasi kerja|devam|açık işler|offene tasks|offene todos|offene arbeiten|verbleibende|fortsetzung|" +
-		"seguinte|seguintes|continuação|retomada|em aberto|continuación|tareas abiertas|prochain|prochains|restant|restants|prossima|prossime|riprendere|" +
+		"seguinte|seguintes|continuação|retomada|em aberto|continuación|tareas abiertas|que sigue|qué sigue|cómo sigue|abierto|abiertos|finish steps|剩什么|剩下|prochain|prochains|restant|restants|prossima|prossime|riprendere|" +
 		"następna|następnej|kolejne|dalej|zbývá|nog te doen|openstaand|openstaande|kvar|återstår|următorii|următorul|επόμενα|ถัดไป|التالية|التالي|הבאים|בהמשך|بعدی|अगले|" +
 		"sledeći|sljedeći|další|nästa|næste|neste|seuraavat|következő|наступні"},
 	{topic{list: preserveList}, "files to preserve|untracked to preserve"},
