@@ -110,14 +110,20 @@ func TestPaths(t *testing.T) {
 func TestHashesGoToTheirFiles(t *testing.T) {
 	hashes := strings.NewReplacer("<a>", digest, "<b>", strings.Repeat("1b", 32), "<other>", strings.Repeat("2c", 32))
 	for text, want := range map[string]string{
-		"Frozen: the model <other>, `a.go` <a>":                     "a.go=<a>",
-		"<a> `a.go`, <b> `b.go`":                                    "a.go=<a> b.go=<b>",
-		"SHA-256 <a> for the file `a.go`":                           "a.go=<a>",
-		"`a.go` (12 lines, sha256 <a>), and `b.go` has SHA-256 <b>": "a.go=<a> b.go=<b>",
-		"`a.go` (generated from `b.go`) sha256 <a>":                 "a.go=<a>",
-		"`a.go` is now <a> (was <other>)":                           "a.go=<a>",
-		"`a.go`: <other> → <a>":                                     "a.go=<a>",
-		"Input: `a.go`\n- SHA-256: <a> (was <other>)":               "a.go=<a>",
+		"Frozen: the model <other>, `a.go` <a>":                                              "a.go=<a>",
+		"<a> `a.go`, <b> `b.go`":                                                             "a.go=<a> b.go=<b>",
+		"SHA-256 <a> for the file `a.go`":                                                    "a.go=<a>",
+		"`a.go` (12 lines, sha256 <a>), and `b.go` has SHA-256 <b>":                          "a.go=<a> b.go=<b>",
+		"`a.go` (generated from `b.go`) sha256 <a>":                                          "a.go=<a>",
+		"`a.go` is now <a> (was <other>)":                                                    "a.go=<a>",
+		"`a.go`: <other> → <a>":                                                              "a.go=<a>",
+		"We changed `a.go`. The installer has SHA-256 <other>":                               "",
+		"`a.go` and the two other inputs went into a large archive, whose digest is <other>": "",
+		"The installer has SHA-256 <other>. See `a.go` for more":                             "",
+		"`a.go` has SHA-256 `none` (was <other>)":                                            "",
+		"Sealed with `seal.py r4`; commitment <other>":                                       "",
+		"`a.go`; SHA-256 <a>":                                                                "a.go=<a>",
+		"Input: `a.go`\n- SHA-256: <a> (was <other>)":                                        "a.go=<a>",
 	} {
 		var got []string
 		for _, f := range parse(title + "- " + hashes.Replace(text) + "\n").Source.Files {

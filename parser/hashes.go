@@ -61,7 +61,7 @@ func pathsAndDigests(l *line) (paths, digests []frag) {
 			strings.HasSuffix(strings.TrimRight(before, " `:"), "blob")
 		switch {
 		case isDigest(token.s, "sha256:", "blob:") || isDigest(token.s, "") && (len(token.s) == 64 || named),
-			token.s == droppedHash && len(paths) > 0 && follows(l.frag, paths[len(paths)-1], token):
+			token.s == droppedHash && len(paths) > 0 && isNear(l.frag, paths[len(paths)-1], token):
 			digests = append(digests, token)
 		case looksLikeFile(token.s) || l.kind == codeLine && len(digests) > 0 && len(paths) == 0 && looksLikePath(token.s):
 			paths = append(paths, token)
@@ -76,7 +76,9 @@ func pinsOf(line frag, paths, digests []frag) []pin {
 	// As sha256sum prints them, each digest comes before its path.
 	if len(digests) > 0 && len(paths) >= len(digests) && digests[0].at < paths[0].at {
 		for i, digest := range digests {
-			pins = append(pins, pin{paths[i], digest})
+			if isNear(line, digest, paths[i]) {
+				pins = append(pins, pin{paths[i], digest})
+			}
 		}
 		return pins
 	}
@@ -89,7 +91,7 @@ func pinsOf(line frag, paths, digests []frag) []pin {
 			}
 		}
 		switch last := len(pins) - 1; {
-		case path.s != "":
+		case path.s != "" && (path.at < line.at || isNear(line, path, digest)): // it may be on the line above
 			pins = append(pins, pin{path, digest})
 		case last >= 0 && pins[last].digest == digests[i-1] && strings.ContainsAny(line.after(digests[i-1]).before(digest).s, "→>"):
 			pins[last].digest = digest
@@ -104,10 +106,16 @@ func isBracketed(line, path, digest frag) bool {
 	return strings.Count(between, ")") > strings.Count(between, "(")
 }
 
-// follows reports whether nothing stands between a path and a later token but marks and the name of a hash.
-func follows(line, path, token frag) bool {
-	between := words(line.after(path).before(token).s)
-	return between == "" || hashColumns.has(between)
+// isNear reports whether two tokens of a line stand in one sentence, few words apart.
+func isNear(line, a, b frag) bool {
+	const maxWords = 8 // remarks aside
+	if a.at > b.at {
+		a, b = b, a
+	}
+	between := withoutRemarks(line.after(a).before(b).s)
+	ends := strings.Contains(between, ". ") || strings.Contains(between, "。") ||
+		strings.Contains(between, "; ") && !strings.Contains(words(between), "sha") // "`a.go`; SHA-256 …" goes on
+	return !ends && strings.Count(words(between), " ") < maxWords
 }
 
 // hasHexRun reports whether s has 8 hex digits in a row.
