@@ -67,7 +67,7 @@ func (r *reader) considerHead(name fieldName, at site) {
 		return
 	}
 	// A field that a refresh adds could not outrank a certain one.
-	c.claims = name.rank < certain && (labelClaims.says(at.pair.words) || r.opensLog(at.line))
+	c.claims = name.rank < certain && (labelClaims.says(at.pair.words) || r.opensLog(at.line) || goesOnListing.says(value.s))
 	branch, ok := branchOfLabel(at.pair.label)
 	if ok {
 		c.of = Value{branchOf(term{branch, quotedName}), r.spanOf(branch)}

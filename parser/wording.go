@@ -36,6 +36,8 @@ var (
 	tellsResults = newPattern(`tested | (at|on) commit break`)
 	// labelClaims is a label such as "Last pushed commit" or "Backend HEAD".
 	labelClaims = newPattern(`pushed | ^ OTHER`)
+	// goesOnListing is a value such as "X Add paging · Y Add a test".
+	goesOnListing = newPattern(`^ ID .* (bar|comma|and) ID`)
 	// tellsStanding is a remark such as "in sync with origin" or "deployed".
 	tellsStanding = newPattern(`tested | pushed | level | apart | role`)
 	// isOfOldHead is a remark that a refresh has left with its commit.
