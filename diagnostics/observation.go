@@ -68,7 +68,7 @@ type BranchFact struct {
 // History relates the recorded HEAD to the present one.
 type History struct {
 	Commit     string // the recorded commit in full; "" if it was not found
-	Subject    string // its subject, if HEAD has moved
+	Subject    string // its subject, if HEAD has moved or it was rewritten
 	Ambiguous  bool
 	Unreadable string
 	Rewritten  string // if it was not found: a commit with the recorded subject

@@ -27,6 +27,7 @@ type candidate struct {
 	wording
 	needsBranch bool // it counts only if the branch that it is said to head is the note's
 	inPassing   bool // it can dispute another candidate, but does not count by itself
+	orHead      bool // "Branch: abc1234" is a detached HEAD, unless HEAD is given as another commit
 
 	place place
 	after int // where a block can follow the fields that it stands among
@@ -190,7 +191,7 @@ func (r *reader) chooseSource() {
 	branch := r.best(branchField, content)
 	src.Branch = choose(branch)
 	head := r.best(headField, content)
-	src.Head, src.Subject, src.Vouched = choose(head), head.beside, head.vouched
+	src.Head, src.Subject = choose(head), head.beside
 	src.branch, src.head = branch.wording, head.wording
 	src.Content = choose(content)
 	src.Captured = choose(r.best(capturedField, content))
@@ -210,7 +211,11 @@ func (r *reader) dropStrays() {
 	inOwnSection := map[fieldKind]bool{}
 	withBranch := map[int]bool{}
 	inSentence := map[fieldKind][]int{}
+	labelledHead := ""
 	for _, c := range r.candidates {
+		if c.kind == headField && c.rank >= likely {
+			labelledHead = cmp.Or(labelledHead, c.field.Text)
+		}
 		if c.sentence != 0 {
 			inSentence[c.kind] = append(inSentence[c.kind], c.field.Span.Start)
 		}
@@ -219,6 +224,9 @@ func (r *reader) dropStrays() {
 	}
 	r.candidates = slices.DeleteFunc(r.candidates, func(c candidate) bool {
 		if r.doc.Managed && c.place == elsewhere && (inOwnSection[c.kind] || inOwnSection[headField] && c.kind != branchField) {
+			return true
+		}
+		if c.orHead && sameCommit(labelledHead, c.field.Text) {
 			return true
 		}
 		if c.field.Text == "" && !r.doc.Managed && slices.ContainsFunc(inSentence[c.kind], c.field.Span.Contains) {

@@ -59,7 +59,7 @@ func standsAlone(before, digits string, first bool) bool {
 	}
 	if isNumber(digits) {
 		// A run or a date has the wrong length for a commit, or reads as a date.
-		if _, err := time.Parse("20060102", digits); err == nil || len(digits) > 12 && len(digits) < 40 {
+		if len(digits) == 8 && isDated(digits) || len(digits) > 12 && len(digits) < 40 {
 			return false
 		}
 	} else if strings.ContainsAny(digits, "0123456789") {
@@ -100,15 +100,18 @@ func (r *reader) commitIn(value frag) (frag, bool) {
 	return commit, strings.Count(w, " ") < 4 && !otherTimes.in(w) && !isAbsent(w+" x") && !givesRole.says(strings.TrimRight(before.s, "`"))
 }
 
-// subject returns the words that follow a commit.
-func (r *reader) subject(value, commit frag) Value {
+// subjectOf returns the words that follow a commit, less the marks around them.
+func subjectOf(value, commit frag, managed bool) frag {
+	if isOfOldValue(value.after(commit)) {
+		return frag{}
+	}
 	for c := range value.codes() {
 		if c.at <= commit.at && commit.end() < c.end() {
-			return r.value(c.after(commit).trim(" —–-:"))
+			return c.after(commit).trim(" —–-:")
 		}
 	}
 	rest := value.after(commit).trimLeft("`").trimRight(" ")
-	if !r.doc.Managed {
+	if !managed {
 		if strings.HasPrefix(rest.s, "](") {
 			rest = rest.after(rest.token(")")).trimLeft(")")
 		}
@@ -121,9 +124,23 @@ func (r *reader) subject(value, commit frag) Value {
 			}
 		}
 	}
-	v := r.value(rest.trimLeft(" "))
-	v.Text = unescape(v.Text)
+	return rest.trimLeft(" ")
+}
+
+// textIn returns the value of words that are written in a syntax.
+func (r *reader) textIn(syntax Syntax, f frag) Value {
+	v := r.value(f)
+	if syntax != Verbatim {
+		v.Text = unescape(v.Text)
+	}
 	return v
+}
+
+// isDated reports whether a name begins with a date, as "20260304a" does.
+func isDated(name string) bool {
+	const layout = "20060102"
+	_, err := time.Parse(layout, name[:min(len(name), len(layout))])
+	return err == nil
 }
 
 // isMistyped reports whether a value that is no commit was meant to be one.

@@ -112,7 +112,6 @@ type Snapshot struct {
 	Branch      Field
 	Head        Field
 	Subject     Value // what follows the HEAD commit, usually its subject
-	Vouched     bool  // what follows it may say that it is tested, pushed or deployed
 	Base        Field // the commit
 	BaseBranch  Value
 	Content     Field
@@ -146,6 +145,10 @@ type Field struct {
 	Value
 	Outer  Span // the value with its quotes
 	Syntax Syntax
+
+	// Vouching is a remark after the value that may be untrue of another, as
+	// by saying that it is tested, pushed or deployed. It is zero if there is none.
+	Vouching Span
 
 	// Line is zero unless the field has whole lines to itself. Then
 	// Lead + label + Sep + value + Tail is a line in the same style.

@@ -62,12 +62,15 @@ func (r *reader) considerHead(name fieldName, at site) {
 		return
 	}
 	c := r.addCandidate(name, at, commit)
-	c.beside, c.vouched = r.subject(value, commit), vouches(value.after(commit))
+	subject := subjectOf(value, commit, r.doc.Managed)
+	c.beside, c.field.Vouching = r.textIn(c.field.Syntax, subject), r.vouchingFor(at, commit, subject)
 	if at.node != nil || r.doc.Managed {
 		return
 	}
-	// A field that a refresh adds could not outrank a certain one.
-	c.claims = name.rank < certain && (labelClaims.says(at.pair.words) || r.opensLog(at.line) || goesOnListing.says(value.s))
+	_, labelRemark, _ := strings.Cut(at.pair.label.s, "(")
+	c.claims = vouches(frag{s: labelRemark}) || vouches(value.before(commit)) ||
+		name.rank < certain && (labelClaims.says(at.pair.words) || r.opensLog(at.line) || goesOnListing.says(value.s))
+	remark := c.field.Vouching
 	branch, ok := branchOfLabel(at.pair.label)
 	if ok {
 		c.of = Value{branchOf(term{branch, quotedName}), r.spanOf(branch)}
@@ -75,7 +78,8 @@ func (r *reader) considerHead(name fieldName, at site) {
 		branch, ok = branchBeside(value, commit)
 	}
 	if ok && branch.at >= r.lines[at.line].at && isQuoted(r.lines[at.line].frag, branch) || ok && branch.at >= value.at {
-		r.addCandidate(fieldName{kind: branchField, rank: min(name.rank, fair) - 1}, site{line: at.line}, branch)
+		b := r.addCandidate(fieldName{kind: branchField, rank: min(name.rank, fair) - 1}, site{line: at.line}, branch)
+		b.claims = remark.Contains(b.field.Span.Start) // "X on main (pushed)"
 	}
 }
 
@@ -93,15 +97,19 @@ func (r *reader) considerBranch(name fieldName, at site) {
 	value, both := at.pair.value, name.kind == branchHeadField
 	name.kind = branchField
 	branch, ok := branchIn(slotOf(value, name.slot))
-	detached := ok && !both && !r.doc.Managed && at.node == nil && isCommit(branch.s) && !isNumber(branch.s) // "Branch: abc1234"
-	if both = both || detached; !ok || both && isCommit(branch.s) {                                          // "Branch HEAD: abc1234"
+	if !ok || both && isCommit(branch.s) { // "Branch HEAD: abc1234"
 		branch, ok = value.to(0), false
 	}
-	switch {
-	case ok && branch.s != "HEAD" && (name.rank == certain || looksLikeBranch(branch.s, isQuoted(value, branch) || branch == value)):
-		r.addCandidate(name, at, branch)
-	case !both:
+	named := ok && branch.s != "HEAD" && (name.rank == certain || looksLikeBranch(branch.s, isQuoted(value, branch) || branch == value))
+	if !named && !both {
 		r.addUnusable(name, at, "the branch", "the name of a branch", false)
+		return
+	}
+	if !r.doc.Managed && at.node == nil && isCommit(branch.s) && !isNumber(branch.s) && !isDated(branch.s) {
+		r.addCandidate(name, at, branch).orHead = true
+		if !r.isEvidence(at) {
+			r.addCandidate(fieldName{kind: headField, rank: fair}, at, branch).claims = true
+		}
 		return
 	}
 
@@ -112,21 +120,27 @@ func (r *reader) considerBranch(name fieldName, at site) {
 	if lead := "at merge "; strings.HasPrefix(rest.s, lead) { // the branch stands there, whatever made the commit
 		rest = rest.from(len(lead))
 	}
-	commit, ok := r.commitIn(rest)
-	if !ok || r.isTested(commit) {
+	commit, hasHead := r.commitIn(rest)
+	hasHead = hasHead && !r.isTested(commit) &&
+		(both || isBranchLink(rest.before(commit).s) && !r.isEvidence(at) && !namesNoTip.says(at.pair.label.s))
+	if named {
+		if c := r.addCandidate(name, at, branch); !hasHead {
+			c.field.Vouching = r.vouching(value.after(branch))
+		}
+	}
+	if !hasHead {
 		return
 	}
-	name.kind = headField
-	link := rest.before(commit)
-	if !both || detached {
-		if !isBranchLink(link.s) || r.isEvidence(at) || namesNoTip.says(at.pair.label.s) {
-			return
-		}
+	if name.kind = headField; !both {
 		name.rank = min(name.rank, fair)
 	}
 	c := r.addCandidate(name, at, commit)
-	c.vouched = vouches(rest.after(commit))
-	c.claims = detached || !both && at.node == nil && !r.doc.Managed && tellsStanding.says(link.s)
+	subject := subjectOf(rest, commit, r.doc.Managed)
+	c.field.Vouching = r.vouchingFor(at, commit, subject)
+	if !r.doc.Managed { // there, words after a commit are taken for its subject by their place alone
+		c.beside = r.textIn(c.field.Syntax, subject)
+		c.claims = !both && at.node == nil && tellsStanding.says(rest.before(commit).s)
+	}
 }
 
 func (r *reader) isEvidence(at site) bool {
@@ -135,8 +149,8 @@ func (r *reader) isEvidence(at site) bool {
 
 // addUnusable adds a field that is there but says nothing.
 func (r *reader) addUnusable(name fieldName, at site, what, want string, malformed bool) {
-	if !r.doc.Managed && strings.HasPrefix(at.pair.value.s, "none (") { // as a refresh writes it
-		r.addCandidate(name, at, at.pair.value).field.Text = ""
+	if none, _, _ := strings.Cut(at.pair.value.s, ")"); !r.doc.Managed && strings.HasPrefix(none, "none (") { // as a refresh writes it
+		r.addCandidate(name, at, at.pair.value.to(min(len(none)+1, len(at.pair.value.s)))).field.Text = ""
 		return
 	}
 	if name.rank != certain || !r.doc.Managed && r.placeOf(at) == elsewhere && name.kind != contentField && !isPlaceholder(at.pair.value.s) {

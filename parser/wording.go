@@ -6,7 +6,6 @@ import "strings"
 type wording struct {
 	sentence int   // where its paragraph ends; 0 under a label
 	claims   bool  // the words around it say more of it, such as that it is pushed or tested
-	vouched  bool  // so does the remark after a labelled commit
 	of       Value // the branch that a commit is said to head
 }
 
@@ -35,20 +34,50 @@ var (
 	// tellsResults is a paragraph that goes on "It passes" or "Checks at this commit:".
 	tellsResults = newPattern(`tested | (at|on) commit break`)
 	// labelClaims is a label such as "Last pushed commit" or "Backend HEAD".
-	labelClaims = newPattern(`pushed | ^ OTHER`)
+	labelClaims = newPattern(`pushed | ^ (OTHER|note)`)
 	// goesOnListing is a value such as "X Add paging · Y Add a test".
 	goesOnListing = newPattern(`^ ID .* (bar|comma|and) ID`)
-	// tellsStanding is a remark such as "in sync with origin" or "deployed".
+	// tellsStanding is a remark such as "in sync with origin", "deployed" or "based on X".
 	tellsStanding = newPattern(`tested | pushed | level | apart | role`)
-	// isOfOldHead is a remark that a refresh has left with its commit.
-	isOfOldHead = newPattern(`^ bar was ID`)
 )
 
-// vouches reports whether the words after a commit would be untrue of another.
+// vouches reports whether the words after a commit or a branch would be untrue of another.
 func vouches(remark frag) bool {
 	remark = remark.trimLeft("`*")
-	return (tellsStanding.says(remark.s) || outcomeIn(remark) != "") && !isOfOldHead.says(remark.s)
+	return (tellsStanding.says(remark.s) || outcomeIn(remark) != "") && !isOfOldValue(remark)
 }
+
+// vouching returns the span of a remark if it vouches.
+func (r *reader) vouching(remark frag) Span {
+	if !vouches(remark) {
+		return Span{}
+	}
+	return r.spanOf(remark)
+}
+
+// vouchingFor returns the remark that vouches for a labelled commit: the words
+// after its subject if they do, else all that follow it, on wrapped lines too.
+func (r *reader) vouchingFor(at site, commit, subject frag) Span {
+	value := at.pair.value
+	if at.alone && r.lines[at.line].kind == textLine {
+		if whole := r.joined(at.line, r.paragraphEnd(at.line)); len(whole.s) <= maxProse {
+			value = whole.from(value.at - whole.at)
+		}
+	}
+	switch remark := value.after(commit); {
+	case isOfOldValue(remark):
+		return Span{}
+	case subject.s != "" && vouches(value.after(subject)):
+		return r.spanOf(value.after(subject))
+	case goesOnListing.says(value.s):
+		return r.spanOf(remark)
+	default:
+		return r.vouching(remark)
+	}
+}
+
+// isOfOldValue reports whether a refresh has left a remark with the value that it was written for.
+func isOfOldValue(remark frag) bool { return strings.HasPrefix(remark.trimLeft("`*").s, "; was ") }
 
 const locating = `(head|commit|branch|checkout|name|now|latest|all|clean|is|on|and|comma|bar|open|close)`
 

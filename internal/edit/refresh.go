@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"handoff-ls/parser"
 )
@@ -129,12 +130,16 @@ func (r *refresh) branch() {
 		return
 	}
 	r.say("branch %s → %s", orNone(old.Text), orNone(r.now.Branch))
-	switch {
-	case r.keepsBranch:
-	case r.now.Branch == "":
+	if r.keepsBranch {
+		return
+	}
+	if r.now.Branch == "" {
 		r.setNone(old, noBranch)
-	default:
+	} else {
 		r.setValue(old, r.now.Branch)
+	}
+	if old.Vouching != (parser.Span{}) {
+		r.keepOld(old)
 	}
 }
 
@@ -163,20 +168,20 @@ func (r *refresh) head() {
 		r.setValue(old, head)
 	default:
 		r.setValue(old, abbreviate(head, len(old.Text)))
-		if r.src.Vouched && !r.isSubject() {
-			r.keepOldHead()
+		if r.isVouchedFor() || r.mayBeSubject() {
+			r.keepOld(old)
 		} else {
 			r.subject()
 		}
 	}
 }
 
-// keepOldHead puts the old commit before its remark, so that "(pushed, tests
+// keepOld puts a field's old value before its remark, so that "(pushed, tests
 // pass)" does not come to vouch for the new one.
-func (r *refresh) keepOldHead() {
-	old := r.src.Head.Outer
-	if r.src.Head.Syntax >= parser.Verbatim { // its quotes hold the remark too
-		old = r.src.Head.Span
+func (r *refresh) keepOld(f parser.Field) {
+	old := f.Outer
+	if f.Syntax >= parser.Verbatim { // its quotes hold the remark too
+		old = f.Span
 	}
 	r.replace(point(old.End), "; was "+r.text(old))
 }
@@ -189,14 +194,27 @@ func abbreviate(commit string, length int) string {
 
 // isSubject reports whether the words after the recorded commit are its
 // subject, and not a remark of the author's. If the commit is gone, only
-// their place can tell.
+// their place in a managed note can tell.
 func (r *refresh) isSubject() bool {
 	head, words := r.src.Head, r.src.Subject.Text
 	if r.past.Subject != "" {
 		return sameSubject(words, r.past.Subject)
 	}
-	inBrackets := strings.HasSuffix(r.doc.Text[:r.src.Subject.Span.Start], "(") // "(pushed)" is a remark
-	return words != "" && (head.Syntax == parser.Verbatim && !inBrackets || r.doc.Managed && head.Syntax == parser.Markdown && head.Line != parser.Span{})
+	return words != "" && r.doc.Managed && head.Syntax == parser.Markdown && head.Line != parser.Span{}
+}
+
+// isVouchedFor reports whether words other than its subject vouch for the recorded commit.
+func (r *refresh) isVouchedFor() bool {
+	remark := r.src.Head.Vouching
+	return remark != parser.Span{} && (!r.isSubject() || remark.Start >= r.src.Subject.Span.End)
+}
+
+// mayBeSubject reports whether the recorded commit is gone, and is followed by
+// words that are neither known for its subject nor another field.
+func (r *refresh) mayBeSubject() bool {
+	words := r.src.Subject
+	return r.past.Subject == "" && !r.isSubject() && strings.ContainsFunc(words.Text, unicode.IsLetter) &&
+		!words.Span.Contains(r.src.Branch.Span.Start) && !words.Span.Contains(r.src.Uncommitted.Span.Start)
 }
 
 func (r *refresh) subject() {

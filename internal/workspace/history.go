@@ -36,7 +36,7 @@ func (o *observer) history() {
 		return h
 	})
 	if h.Commit == "" && h.Unreadable == "" && !h.Ambiguous && !edit.Abbreviates(src.Content.Text, o.obs.Content) {
-		h.Rewritten = o.rewritten(src.Subject.Text)
+		h.Rewritten, h.Subject = o.rewritten(src.Subject.Text)
 	}
 	o.obs.History = h
 }
@@ -153,10 +153,10 @@ func (o *observer) carrier(from string, span git.Range) string {
 	return ""
 }
 
-// rewritten returns the newest commit with a subject, or "".
-func (o *observer) rewritten(subject string) string {
-	if subject == "" || o.scan.Head.Commit == "" {
-		return ""
+// rewritten returns the newest commit whose subject the words give, if any.
+func (o *observer) rewritten(words string) (id, subject string) {
+	if words == "" || o.scan.Head.Commit == "" {
+		return "", ""
 	}
 	log := remember(o.View, key{kind: "log"}, func() []git.Commit {
 		log, _ := o.repo.Log(o.scan.Head.Commit, maxRewrites) // it is only a hint
@@ -164,11 +164,11 @@ func (o *observer) rewritten(subject string) string {
 	})
 	for _, c := range log {
 		// A remark may follow the subject.
-		if rest, ok := strings.CutPrefix(subject, c.Subject); ok && c.Subject != "" && (rest == "" || strings.HasPrefix(rest, " (") || rest == ".") {
-			return c.ID
+		if rest, ok := strings.CutPrefix(words, c.Subject); ok && c.Subject != "" && (rest == "" || strings.HasPrefix(rest, " (") || rest == ".") {
+			return c.ID, c.Subject
 		}
 	}
-	return ""
+	return "", ""
 }
 
 func (o *observer) branch() {
