@@ -13,7 +13,7 @@ func (r *reader) readEvidence() {
 		if l.taken || l.scope.old || l.kind == headingLine || l.kind == tagLine || r.readWritten(i) {
 			continue
 		}
-		if !l.scope.holdsResults() || r.isCriteria(l) && l.scope.part != Evidence {
+		if !l.scope.holdsResults() && !r.citesRun(l) || r.isCriteria(l) && l.scope.part != Evidence {
 			continue
 		}
 		switch l.kind {
@@ -41,6 +41,24 @@ func (s *scope) holdsResults() bool {
 		return !s.aside && s.list == noList
 	}
 	return false
+}
+
+// citesRun reports whether a line names the commit of a run, under a title that
+// is taken for the next step only by a keyword. The title may be misread.
+func (r *reader) citesRun(l *line) bool {
+	s := l.scope
+	for s.parent != nil && s.parent.part == Next {
+		s = s.parent
+	}
+	return s.part == Next && !s.named && !l.scope.aside && !r.doc.Managed && l.kind == textLine && len(l.s) <= maxProse && revisionIn(l.frag).s != ""
+}
+
+// isUnderEvidence reports whether the scope is the evidence, or a summary within it.
+func (s *scope) isUnderEvidence() bool {
+	for s.part == Progress && s.parent != nil {
+		s = s.parent
+	}
+	return s.part == Evidence
 }
 
 // dropOutdone drops the results that a rerun could not replace where they

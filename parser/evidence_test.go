@@ -33,6 +33,15 @@ var evidenceCases = []struct{ text, want string }{
 	{"- HEAD: abc1234 Make `go test` pass again", ""},
 	{"- HEAD: `abc1234` \\`make test\\` passed", ""},
 
+	// A title that is guessed at hides no result.
+	{"## Notes (for the next session)\n- `make test` passed", "make test=passed"},
+	{"## Web app (Next 15)\n- `make test` passed", "make test=passed"},
+	{"## Remaining risks\n- `make test` passed (at abc1234)", "make test=passed@abc1234"},
+	{"## Remaining risks\n- Run `make test` at abc1234 and confirm that it passes", ""},
+	{"## Next steps\n- `make test` passed (at abc1234), so merge it", ""},
+	{tests + "\nSummary\n- Unit tests: 41/41 passed (at abc1234)", "Unit tests: 41/41 passed (at abc1234)=passed@abc1234"},
+	{tests + "\n### Completed\n- All tests pass", "All tests pass=passed"},
+
 	// A rule about results is not one.
 	{"- Never claim that `make test` passed without running it.", ""},
 	{"- `make test` is green unless the database is down.", ""},

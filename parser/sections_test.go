@@ -83,7 +83,8 @@ func TestTitlesWithoutMarkup(t *testing.T) {
 func TestNotANextStep(t *testing.T) {
 	for _, text := range []string{
 		"## Next.js upgrade\nText.", "## Read next\n- a.md", "## Where I left off\nText.", "```sh\n# Next steps\n```", "<!--\n## Next\nText.\n-->",
-		"Next.js: version 16", "The server restarts when the next request is slow.", "## Upgrade (Next.js)\nText.", "## Status\nPending", "Continue.\n- a",
+		"Next.js: version 16", "The server restarts when the next request is slow.", "## Upgrade (Next.js)\nText.", "## Release (next branch)\nText.", "## PR abierto\nText.",
+		"## Status\nPending", "Continue.\n- a",
 	} {
 		if parse(title + text + "\n").Has(parser.Next) {
 			t.Errorf("%q is read as a next step", text)

@@ -64,8 +64,9 @@ func (r *reader) classify(title string, how reading) (topics []topic, named bool
 	if t, _ := r.topicNamed(remark); topics == nil && (t.part == Next || t.part == Objective) {
 		topics = []topic{t}
 	}
-	if part, _ := labelKeywords.within(remark); topics == nil && part == Next { // "Paging (for the next session)"
-		topics = []topic{{part: Next}}
+	// "Paging (for the next session)" may tell what was done as well as what is to do.
+	if topics == nil && successorWords.in(remark) {
+		topics = []topic{{also: Next}}
 	}
 	return topics, false
 }

@@ -21,7 +21,7 @@ const maxCommands = 20
 // readTyped reads the results in the paragraph of lines[i:end].
 func (r *reader) readTyped(i, end int) {
 	l := &r.lines[i]
-	p := paragraph{first: i, end: end, whole: r.joined(i, end), inEvidence: l.scope.part == Evidence}
+	p := paragraph{first: i, end: end, whole: r.joined(i, end), inEvidence: l.scope.isUnderEvidence()}
 	if !p.inEvidence && !strings.Contains(p.whole.s, "`") || len(p.whole.s) > maxProse || strings.HasPrefix(l.s, "[ ]") || strings.HasPrefix(l.s, "~~") {
 		return
 	}

@@ -95,8 +95,8 @@ var topicKeywords = lexicon[topic]{rows: []row[topic]{
 		"następne|następny|dalszych|sıradaki|sonraki|следующий|следующие|следующая|следующего|дальше|осталось|tiếp theo|còn lại|tồn đọng|phải làm|selanjutnya|" +
 		"следующему|следующей|следующая сессия|следующих|следующее|дальнейшие|далее|продолжить|продолжение|продолжения|незавершённое|незавершенное|открытые задачи|" +
 		"наступний|наступна|наступної|далі|залишилось|залишилося|tiếp tục|làm tiếp|kế tiếp|phiên sau|phiên mới|chưa làm|chưa xong|" +
-		"berikutnya|berikut|lanjutan|rekomendasi kerja|devam|açık işler|offene tasks|offene todos|offene arbeiten|verbleibende|fortsetzung|" +
-		"seguinte|seguintes|continuação|retomada|em aberto|continuación|tareas abiertas|que sigue|qué sigue|cómo sigue|abierto|abiertos|finish steps|剩什么|剩下|prochain|prochains|restant|restants|prossima|prossime|riprendere|" +
+		"berikutnya|lanjutan|rekomendasi kerja|devam|açık işler|offene tasks|offene todos|offene arbeiten|verbleibende|fortsetzung|" +
+		"seguinte|seguintes|continuação|retomada|em aberto|continuación|tareas abiertas|que sigue|qué sigue|cómo sigue|puntos abiertos|temas abiertos|finish steps|剩什么|剩下|prochain|prochains|restant|restants|prossima|prossime|riprendere|" +
 		"następna|następnej|kolejne|dalej|zbývá|nog te doen|openstaand|openstaande|kvar|återstår|următorii|următorul|επόμενα|ถัดไป|التالية|التالي|הבאים|בהמשך|بعدی|अगले|" +
 		"sledeći|sljedeći|další|nästa|næste|neste|seuraavat|következő|наступні"},
 	{topic{list: preserveList}, "files to preserve|untracked to preserve"},
@@ -150,11 +150,12 @@ var (
 		"now|headline|orientation|read this first|stopping point|session end|end of session|wrap up|working copy|working tree|workspace|" +
 		"到哪|工作区|進捗|中断|申し送り|어디|중단|wo wir|où|dónde|onde|dove|где|situação|situación|situazione|" +
 		"git|repo|repository|situation|quick|glance|仓库|概况|概览|速览|当前|現在|概要|현재|현황|요약|état|stato|stan|состояние|статус|trạng thái|durum")
-	sittingWords  = newWordSet("session|update|handoff|checkpoint|entry")
-	formerWords   = newWordSet("previous|predecessor|prior|earlier|former")
-	outdatedWords = newWordSet("historical|superseded|archived|obsolete|outdated")
-	goalWords     = newWordSet("goal|objective|目标|目標|목표|ziel|objetivo|objectif|obiettivo|цель")
-	laterWords    = newWordSet("later|latest|evening|afternoon|addendum")
+	sittingWords   = newWordSet("session|update|handoff|checkpoint|entry")
+	formerWords    = newWordSet("previous|predecessor|prior|earlier|former")
+	successorWords = newWordSet("next session|next agent|next step|next steps|下一步|下次|次回|다음 세션|nächste sitzung|próxima sesión|próxima sessão")
+	outdatedWords  = newWordSet("historical|superseded|archived|obsolete|outdated")
+	goalWords      = newWordSet("goal|objective|目标|目標|목표|ziel|objetivo|objectif|obiettivo|цель")
+	laterWords     = newWordSet("later|latest|evening|afternoon|addendum")
 )
 
 const (
