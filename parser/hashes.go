@@ -61,7 +61,7 @@ func pathsAndDigests(l *line) (paths, digests []frag) {
 			strings.HasSuffix(strings.TrimRight(before, " `:"), "blob")
 		switch {
 		case isDigest(token.s, "sha256:", "blob:") || isDigest(token.s, "") && (len(token.s) == 64 || named),
-			token.s == droppedHash && len(paths) > 0 && isNear(l.frag, paths[len(paths)-1], token):
+			token.s == droppedHash && len(paths) > 0 && standsForHash(l.after(paths[len(paths)-1]).before(token)):
 			digests = append(digests, token)
 		case looksLikeFile(token.s) || l.kind == codeLine && len(digests) > 0 && len(paths) == 0 && looksLikePath(token.s):
 			paths = append(paths, token)
@@ -83,6 +83,7 @@ func pinsOf(line frag, paths, digests []frag) []pin {
 		return pins
 	}
 	// Otherwise a path has the first digest after it, or the last of "old → new".
+	isSole := len(paths) == 1 && paths[0].at >= line.at && words(line.before(paths[0]).s) == ""
 	for i, digest := range digests {
 		var path frag
 		for ; len(paths) > 0 && paths[0].at < digest.at; paths = paths[1:] {
@@ -91,7 +92,7 @@ func pinsOf(line frag, paths, digests []frag) []pin {
 			}
 		}
 		switch last := len(pins) - 1; {
-		case path.s != "" && (path.at < line.at || isNear(line, path, digest)): // it may be on the line above
+		case path.s != "" && (path.at < line.at || isNear(line, path, digest) || isSole && endsInHashLabel(line.after(path).before(digest))): // it may be on the line above
 			pins = append(pins, pin{path, digest})
 		case last >= 0 && pins[last].digest == digests[i-1] && strings.ContainsAny(line.after(digests[i-1]).before(digest).s, "→>"):
 			pins[last].digest = digest
@@ -114,8 +115,24 @@ func isNear(line, a, b frag) bool {
 	}
 	between := withoutRemarks(line.after(a).before(b).s)
 	ends := strings.Contains(between, ". ") || strings.Contains(between, "。") ||
-		strings.Contains(between, "; ") && !strings.Contains(words(between), "sha") // "`a.go`; SHA-256 …" goes on
+		strings.Contains(between, "; ") && !endsInHashLabel(frag{s: between}) // "`a.go`; SHA-256 …" goes on
 	return !ends && strings.Count(words(between), " ") < maxWords
+}
+
+// endsInHashLabel reports whether the last clause of f is just the name of a
+// hash, which can then be of nothing but what the line is about.
+func endsInHashLabel(f frag) bool {
+	clause := f.s[strings.LastIndexAny(f.s, ".,;()")+1:]
+	if _, after, ok := strings.Cut(clause, " — "); ok {
+		clause = after
+	}
+	return hashColumns.has(strings.TrimSuffix(strings.TrimPrefix(words(clause), "its "), " is"))
+}
+
+// standsForHash reports whether the words between a path and [droppedHash] lead up to a hash.
+func standsForHash(between frag) bool {
+	w := words(between.s)
+	return w == "" || hashLeads.has(w[strings.LastIndexByte(w, ' ')+1:])
 }
 
 // hasHexRun reports whether s has 8 hex digits in a row.
