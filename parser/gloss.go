@@ -38,11 +38,9 @@ func glossOf(f frag) gloss {
 	}
 	g = slices.DeleteFunc(g, func(t term) bool { return t.sense == fillerWord })
 
-	for i, t := range g {
+	for i := range g {
 		if isPresent(g, i) {
 			g[i].sense = nowWord
-		} else if i > 0 && i+2 < len(g) && g[i+1].s == "@" && standsAt.in(g[i-1:i+3].String()) && isRefName(t.s) {
-			g[i].sense = quotedName
 		}
 	}
 	return g
@@ -84,7 +82,6 @@ func isPresent(g gloss, i int) bool {
 
 var (
 	pairsRemote = newPattern(`local (and|stop|level) remote`)
-	standsAt    = newPattern(`branch (OTHER|NUMBER) at ID`) // "branch 2.1 @ X"
 	isLink      = newPattern(`is`)
 	theNote     = newPattern(`^(word? (now|note|commit) | dated)`)
 	datesByNote = newPattern(`(now|at|asof|head|commit) note | ^ note (now|asof)`)

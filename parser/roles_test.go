@@ -20,6 +20,7 @@ func TestOtherRoles(t *testing.T) {
 		"Direct commits on main are forbidden.", "Window: Monday (diff base `2222bbb`) → head `1111aaa`", "HEAD: ~~1111aaa~~", "~~HEAD is 1111aaa.~~",
 		"The crash is fixed — `shop/web@1111aaa` has it.", "`vendor/pdf` unchanged since 1111aaa.", "See `## REST API` in the guide.",
 		"The content hash at handoff is `1111aaa2`.", "The capture hash moved to `1111aaa2`.", "The tree is `1111aaa`.", "Tree: `1111aaa`",
+		"After the merge (HEAD 1111aaa) I added paging in 2222bbb.", "After merging `fix/old` (HEAD 1111aaa), paging works.",
 		"The changes are on the dev machine.", "All work is on the main thread.", "State: WIP-BLOCKED, same as before.",
 		"### Where it stopped (historical)\n- Branch: `a`; last commit `1111aaa`.",
 	} {

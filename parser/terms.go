@@ -110,7 +110,7 @@ func leadingWords(f frag, before string, linked bool) term {
 		phrase = words(stem)
 	}
 	if strings.ContainsAny(first.s, "-_/") {
-		if strings.Trim(first.s, "ABCDEFGHIJKLMNOPQRSTUVWXYZ-") != "" { // "WIP-BLOCKED" is a status
+		if !isStatus(first.s, before) {
 			t.sense = name
 		}
 		// "pre-handoff" and "Feature-Head" are two words; "retry-upload" is a name.
@@ -133,6 +133,11 @@ func leadingWords(f frag, before string, linked bool) term {
 func isGlossed(word string) bool {
 	_, ok := glossary.exact(words(word))
 	return ok
+}
+
+// isStatus reports whether a word is a value such as "WIP-BLOCKED": in capitals, and right after a label.
+func isStatus(word, before string) bool {
+	return strings.Trim(word, "ABCDEFGHIJKLMNOPQRSTUVWXYZ-") == "" && strings.HasSuffix(strings.TrimRight(before, "* "), ":")
 }
 
 // isUnknownWord reports whether f goes on with a word that the glossary lacks.

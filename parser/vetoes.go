@@ -23,8 +23,8 @@ var (
 
 	// What is "uncommitted on top of" a commit leaves HEAD there.
 	isDirtyAtop = newPattern(`dirty atop $`)
-	// A remote that is pushed to or level with it does not own what follows, nor does a merge that is over.
-	ownsNothing = newPattern(`(pushed|level) (at|to|on)* remote | (remote level+ | pushed to) $ | after merged`)
+	// A remote that is pushed to, or level with it, does not own what follows.
+	pushedTo = newPattern(`(pushed|level) (at|to|on)* remote | (remote level+ | pushed to) $`)
 )
 
 // These are tried on all the terms around a mention, or on its paragraph.
@@ -62,7 +62,7 @@ func (m mention) isVetoed(start, end int) bool {
 	if opensClause.in(m.senses[start:end]) {
 		start++
 	}
-	lead, shape := ownsNothing().ReplaceAllString(m.senses[:start], ""), m.senses[start:end]
+	lead, shape := pushedTo().ReplaceAllString(m.senses[:start], ""), m.senses[start:end]
 	if isDirtyAtop.in(lead) {
 		lead = ""
 	}

@@ -21,7 +21,7 @@ var fieldNames = lexicon[fieldName]{rows: []row[fieldName]{
 		"git branch show current|分支|当前分支|目前分支|工作分支|git 分支|ブランチ|作業ブランチ|現在のブランチ|브랜치|현재 브랜치|작업 브랜치|" +
 		"zweig|aktueller branch|rama|rama actual|branch atual|branche|ветка|nhánh|" +
 		"gałąź|гілка|текущая ветка|рабочая ветка|branche actuelle|branche courante|rama de trabajo|rama activa|branch de trabalho|branch ativa|ramo|ramo di lavoro|ramo corrente|ramo attuale|arbeitsbranch|當前分支"},
-	{fieldName{kind: branchField, rank: likely}, "branch to continue from|branch to resume|branch to use|resume branch|feature branch|task branch|local branch|on branch|branch or worktree|worktree or branch"},
+	{fieldName{kind: branchField, rank: likely}, "branch to continue from|branch to resume|branch to use|resume branch|feature branch|task branch|local branch|on branch"},
 	{fieldName{kind: baseField, rank: certain}, "base|base commit"},
 	{fieldName{kind: contentField, rank: certain}, "content"},
 	{fieldName{kind: capturedField, rank: certain}, "captured"},
