@@ -40,7 +40,11 @@ func CheckPaths(ctx context.Context, p Place, paths []string, all bool) ([]*Resu
 	}
 	for _, name := range paths {
 		if path, info, err := p.find(name); err == nil && info.IsDir() {
-			v, err := viewOf(ctx, workspace.RootOf(path), views)
+			root := workspace.RootOf(path)
+			if err := p.admit(path, root); err != nil {
+				return nil, err
+			}
+			v, err := viewOf(ctx, root, views)
 			if err != nil {
 				return nil, err
 			}

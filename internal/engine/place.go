@@ -132,11 +132,20 @@ func (p Place) rootFor(path string) (string, error) {
 	case !held:
 		return workspace.RootOf(start), nil
 	}
-	// A verdict on the holder would be taken for one on the checkout that was asked for.
-	if rel, err := filepath.Rel(workspace.RootOf(start), holder); err != nil || !filepath.IsLocal(rel) {
-		return "", fmt.Errorf("%s belongs to the checkout %s, not to --repo %s; drop --repo, or copy the note there", path, holder, p.Repo)
+	return holder, p.admit(path, holder)
+}
+
+// admit refuses a path whose root is not the one that --repo names: a verdict
+// on it would be taken for one on the checkout that was asked for.
+func (p Place) admit(path, root string) error {
+	asked, _ := p.Root() // find has checked it
+	if p.Repo == "" || root == asked {
+		return nil
 	}
-	return holder, nil
+	if rel, err := filepath.Rel(asked, root); err == nil && filepath.IsLocal(rel) && !p.InRepository() {
+		return nil // a folder of checkouts
+	}
+	return fmt.Errorf("%s belongs to %s, not to --repo %s; drop --repo, or name a note that is there or in no checkout", path, root, p.Repo)
 }
 
 func viewOf(ctx context.Context, root string, views map[string]*workspace.View) (v *workspace.View, err error) {
