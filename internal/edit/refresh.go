@@ -133,10 +133,12 @@ func (r *refresh) branch() {
 	if r.keepsBranch {
 		return
 	}
-	if r.now.Branch == "" {
-		r.setNone(old, noBranch)
-	} else {
-		r.setValue(old, r.now.Branch)
+	for _, f := range append([]parser.Field{old}, r.src.BranchRepeats...) {
+		if r.now.Branch == "" {
+			r.setNone(f, noBranch)
+		} else {
+			r.setValue(f, r.now.Branch)
+		}
 	}
 	if old.Vouching != (parser.Span{}) {
 		r.keepOld(old)
@@ -167,7 +169,9 @@ func (r *refresh) head() {
 	case old.Text == "":
 		r.setValue(old, head)
 	default:
-		r.setValue(old, abbreviate(head, len(old.Text)))
+		for _, f := range append([]parser.Field{old}, r.src.HeadRepeats...) {
+			r.setValue(f, abbreviate(head, len(f.Text)))
+		}
 		if r.isVouchedFor() || r.mayBeSubject() {
 			r.keepOld(old)
 		} else {
