@@ -27,7 +27,6 @@ type candidate struct {
 	wording
 	needsBranch bool // it counts only if the branch that it is said to head is the note's
 	inPassing   bool // it can dispute another candidate, but does not count by itself
-	isWhole     bool // it is all of its label's value
 	orHead      bool // "Branch: abc1234" is a detached HEAD, unless HEAD is given as another commit
 
 	place place
@@ -53,7 +52,6 @@ const maxCandidates = 2000
 // until the next call.
 func (r *reader) addCandidate(name fieldName, at site, token frag) *candidate {
 	c := candidate{fieldName: name, field: r.fieldAt(at, token), place: r.placeOf(at), after: at.after}
-	c.isWhole = strings.Trim(at.pair.value.s, "`* ") == token.s && !r.isEvidence(at)
 	switch {
 	case r.isEvidence(at): // fields that were added here would not be read
 		c.field.Line = Span{}
@@ -195,7 +193,6 @@ func (r *reader) chooseSource() {
 	head := r.best(headField, content)
 	src.Head, src.Subject = choose(head), head.beside
 	src.branch, src.head = branch.wording, head.wording
-	src.BranchRepeats, src.HeadRepeats = r.repeatsOf(branch), r.repeatsOf(head)
 	src.Content = choose(content)
 	src.Captured = choose(r.best(capturedField, content))
 	// In a log of top-level entries, a section at the end would belong to the last of them.
@@ -206,20 +203,6 @@ func (r *reader) chooseSource() {
 	src.Base, src.BaseBranch = base.field, base.beside
 	src.Worktree = r.best(worktreeField, content).field
 	r.doc.Front.Supersedes = r.best(supersedesField, content).field
-}
-
-// repeatsOf returns the fields that would contradict a candidate if it alone were rewritten.
-func (r *reader) repeatsOf(best candidate) (repeats []Field) {
-	if r.doc.Managed || best.field.Text == "" {
-		return nil
-	}
-	for _, c := range r.candidates {
-		if c.kind == best.kind && c.field.Span != best.field.Span && c.field.Text != "" && c.agrees(best) &&
-			c.isWhole && c.rank >= likely && c.place >= inPreamble && c.wording == (wording{}) && c.field.Vouching == (Span{}) {
-			repeats = append(repeats, c.field)
-		}
-	}
-	return repeats
 }
 
 // dropStrays drops the candidates that are too far from the other fields. A

@@ -118,9 +118,6 @@ type Snapshot struct {
 	Captured    Field
 	Uncommitted Field // a count, or a claim that the working tree is clean
 
-	// These are the other fields of a plain note that give the same value and nothing else.
-	BranchRepeats, HeadRepeats []Field
-
 	Files     []File
 	Listed    bool // the note lists its changed files, or says that there are none
 	Truncated bool // the table leaves some uncommitted files out

@@ -133,12 +133,10 @@ func (r *refresh) branch() {
 	if r.keepsBranch {
 		return
 	}
-	for _, f := range append([]parser.Field{old}, r.src.BranchRepeats...) {
-		if r.now.Branch == "" {
-			r.setNone(f, noBranch)
-		} else {
-			r.setValue(f, r.now.Branch)
-		}
+	if r.now.Branch == "" {
+		r.setNone(old, noBranch)
+	} else {
+		r.setValue(old, r.now.Branch)
 	}
 	if old.Vouching != (parser.Span{}) {
 		r.keepOld(old)
@@ -169,9 +167,7 @@ func (r *refresh) head() {
 	case old.Text == "":
 		r.setValue(old, head)
 	default:
-		for _, f := range append([]parser.Field{old}, r.src.HeadRepeats...) {
-			r.setValue(f, abbreviate(head, len(f.Text)))
-		}
+		r.setValue(old, abbreviate(head, len(old.Text)))
 		if r.isVouchedFor() || r.mayBeSubject() {
 			r.keepOld(old)
 		} else {
