@@ -50,11 +50,13 @@ func (r *reader) citesRun(l *line) bool {
 	for s.parent != nil && s.parent.part == Next {
 		s = s.parent
 	}
-	return s.part == Next && !s.named && !l.scope.aside && !r.doc.Managed && l.kind == textLine && len(l.s) <= maxProse && revisionIn(l.frag).s != ""
+	return s.part == Next && !s.named && !l.scope.aside && l.kind == textLine && namesRevision(l.frag)
 }
 
-// isUnderEvidence reports whether the scope is the evidence, or a summary within it.
-func (s *scope) isUnderEvidence() bool {
+func namesRevision(f frag) bool { return len(f.s) <= maxProse && revisionIn(f).s != "" }
+
+// summarizesEvidence reports whether the scope is within the evidence, under no title but one such as "Summary".
+func (s *scope) summarizesEvidence() bool {
 	for s.part == Progress && s.parent != nil {
 		s = s.parent
 	}
@@ -92,7 +94,8 @@ func (r *reader) readWritten(i int) bool {
 	recorded := slices.ContainsFunc(details, func(d detail) bool {
 		return d.key == contentKey && isDigest(d.value.bare().s, "tree:", "inputs:")
 	})
-	inEvidence := l.scope.part == Evidence && !l.scope.aside && (r.doc.Managed || !l.scope.planned || strings.HasSuffix(word.s, "ed"))
+	inEvidence := l.scope.part == Evidence || l.scope.summarizesEvidence() && strings.HasPrefix(check.s, "`")
+	inEvidence = inEvidence && !l.scope.aside && (r.doc.Managed || !l.scope.planned || strings.HasSuffix(word.s, "ed"))
 	if !inEvidence && (!recorded || word.s == "") {
 		return false
 	}

@@ -30,6 +30,8 @@ var evidenceCases = []struct{ text, want string }{
 	{"Tested commit: 1111aaa\n\nHEAD: `abc1234`; `make test` failed", "make test=failed"},
 	{"- Branch: main @ abc1234 (`make test` passed at 1111aaa)", "make test=passed@1111aaa"},
 	{"- HEAD: 1797547 (`make test` passed)", "make test=passed"},
+	{"HEAD: abc1234\n`make test` passed (at 1111aaa)", "make test=passed@1111aaa"},
+	{"HEAD: abc1234\n`make test` passed", "make test=passed"},
 	{"- HEAD: abc1234 Make `go test` pass again", ""},
 	{"- HEAD: `abc1234` \\`make test\\` passed", ""},
 
@@ -40,7 +42,7 @@ var evidenceCases = []struct{ text, want string }{
 	{"## Remaining risks\n- Run `make test` at abc1234 and confirm that it passes", ""},
 	{"## Next steps\n- `make test` passed (at abc1234), so merge it", ""},
 	{tests + "\nSummary\n- Unit tests: 41/41 passed (at abc1234)", "Unit tests: 41/41 passed (at abc1234)=passed@abc1234"},
-	{tests + "\n### Completed\n- All tests pass", "All tests pass=passed"},
+	{tests + "\n### Completed\n- Added 12 unit tests ✅", ""},
 
 	// A rule about results is not one.
 	{"- Never claim that `make test` passed without running it.", ""},

@@ -64,7 +64,7 @@ func (r *reader) classify(title string, how reading) (topics []topic, named bool
 	if t, _ := r.topicNamed(remark); topics == nil && (t.part == Next || t.part == Objective) {
 		topics = []topic{t}
 	}
-	// "Paging (for the next session)" may tell what was done as well as what is to do.
+	// "Paging (for the next session)" may tell what was done too. With no part of its own, its results are read.
 	if topics == nil && successorWords.in(remark) {
 		topics = []topic{{also: Next}}
 	}

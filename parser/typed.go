@@ -21,7 +21,8 @@ const maxCommands = 20
 // readTyped reads the results in the paragraph of lines[i:end].
 func (r *reader) readTyped(i, end int) {
 	l := &r.lines[i]
-	p := paragraph{first: i, end: end, whole: r.joined(i, end), inEvidence: l.scope.isUnderEvidence()}
+	p := paragraph{first: i, end: end, whole: r.joined(i, end), inEvidence: l.scope.part == Evidence}
+	p.inEvidence = p.inEvidence || l.scope.summarizesEvidence() && namesRevision(p.whole)
 	if !p.inEvidence && !strings.Contains(p.whole.s, "`") || len(p.whole.s) > maxProse || strings.HasPrefix(l.s, "[ ]") || strings.HasPrefix(l.s, "~~") {
 		return
 	}
@@ -70,9 +71,9 @@ func (r *reader) readBesideHead(p paragraph) {
 		if c.outer.at <= l.pairs[n].value.at || !isCommand(c.s, false) || len(commands) == maxCommands {
 			continue
 		}
-		// Words that run on from the hash are the commit's subject.
+		// Words that run on from the hash, on its line, are the commit's subject.
 		lead := p.text.before(c.outer).trimRight("* \n").s
-		if len(commands) > 0 || strings.TrimRight(lead, "(（,;.:—–-·|") != lead {
+		if len(commands) > 0 || c.outer.at > l.end() || strings.TrimRight(lead, "(（,;.:—–-·|") != lead {
 			commands = append(commands, c)
 		}
 	}

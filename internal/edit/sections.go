@@ -96,10 +96,17 @@ func (c *Change) heading(part parser.Part) *parser.Section {
 // sectionEnd returns where a block can be added to a part, adding its
 // heading if need be.
 func (c *Change) sectionEnd(part parser.Part) int {
-	if s := c.heading(part); s != nil {
-		return s.Span.End
+	s := c.heading(part)
+	if s == nil {
+		return c.addHeading(part)
 	}
-	return c.addHeading(part)
+	// What followed a "### Summary" inside it would be read as the summary's.
+	for _, inner := range c.doc.Sections {
+		if inner.Part != part && inner.Span.Start > s.Span.Start && inner.Span.End <= s.Span.End && (inner.Level > 0 || inner.Span.End == s.Span.End) {
+			return inner.Span.Start
+		}
+	}
+	return s.Span.End
 }
 
 // addHeading adds a part's heading above the first part that usually follows
