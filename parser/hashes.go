@@ -60,8 +60,13 @@ func pathsAndDigests(l *line) (paths, digests []frag) {
 		named := strings.Contains(strings.ToLower(before[max(0, len(before)-14):]), "sha") && strings.Contains(before, "256") ||
 			strings.HasSuffix(strings.TrimRight(before, " `:"), "blob")
 		switch {
-		case isDigest(token.s, "sha256:", "blob:") || isDigest(token.s, "") && (len(token.s) == 64 || named),
-			token.s == droppedHash && len(paths) > 0 && standsForHash(l.after(paths[len(paths)-1]).before(token)):
+		case isDigest(token.s, "sha256:", "blob:") || isDigest(token.s, "") && (len(token.s) == 64 || named):
+			// In "(errors: none) SHA-256 …", the word was not in place of a hash.
+			if last := len(digests) - 1; last >= 0 && digests[last].s == droppedHash && endsInHashLabel(l.after(digests[last]).before(token).s) {
+				digests = digests[:last]
+			}
+			digests = append(digests, token)
+		case token.s == droppedHash && len(paths) > 0 && isOfPath(l.frag, paths, token):
 			digests = append(digests, token)
 		case looksLikeFile(token.s) || l.kind == codeLine && len(digests) > 0 && len(paths) == 0 && looksLikePath(token.s):
 			paths = append(paths, token)
@@ -83,7 +88,7 @@ func pinsOf(line frag, paths, digests []frag) []pin {
 		return pins
 	}
 	// Otherwise a path has the first digest after it, or the last of "old → new".
-	isSole := len(paths) == 1 && paths[0].at >= line.at && words(line.before(paths[0]).s) == ""
+	isSole := len(paths) == 1
 	for i, digest := range digests {
 		var path frag
 		for ; len(paths) > 0 && paths[0].at < digest.at; paths = paths[1:] {
@@ -92,7 +97,7 @@ func pinsOf(line frag, paths, digests []frag) []pin {
 			}
 		}
 		switch last := len(pins) - 1; {
-		case path.s != "" && (path.at < line.at || isNear(line, path, digest) || isSole && endsInHashLabel(line.after(path).before(digest))): // it may be on the line above
+		case path.s != "" && (path.at < line.at || isNear(line, path, digest) || isSole && describes(line, path, digest)): // it may be on the line above
 			pins = append(pins, pin{path, digest})
 		case last >= 0 && pins[last].digest == digests[i-1] && strings.ContainsAny(line.after(digests[i-1]).before(digest).s, "→>"):
 			pins[last].digest = digest
@@ -107,6 +112,8 @@ func isBracketed(line, path, digest frag) bool {
 	return strings.Count(between, ")") > strings.Count(between, "(")
 }
 
+var shaWords = newWordSet("sha|sha256|sha256sum")
+
 // isNear reports whether two tokens of a line stand in one sentence, few words apart.
 func isNear(line, a, b frag) bool {
 	const maxWords = 8 // remarks aside
@@ -115,24 +122,26 @@ func isNear(line, a, b frag) bool {
 	}
 	between := withoutRemarks(line.after(a).before(b).s)
 	ends := strings.Contains(between, ". ") || strings.Contains(between, "。") ||
-		strings.Contains(between, "; ") && !endsInHashLabel(frag{s: between}) // "`a.go`; SHA-256 …" goes on
+		strings.Contains(between, "; ") && !shaWords.in(words(between)) // "`a.go`; SHA-256 …" goes on
 	return !ends && strings.Count(words(between), " ") < maxWords
 }
 
-// endsInHashLabel reports whether the last clause of f is just the name of a
-// hash, which can then be of nothing but what the line is about.
-func endsInHashLabel(f frag) bool {
-	clause := f.s[strings.LastIndexAny(f.s, ".,;()")+1:]
-	if _, after, ok := strings.Cut(clause, " — "); ok {
-		clause = after
-	}
-	return hashColumns.has(strings.TrimSuffix(strings.TrimPrefix(words(clause), "its "), " is"))
+// isOfPath reports whether a token may be the hash of the last of the paths before it.
+func isOfPath(line frag, paths []frag, token frag) bool {
+	return isNear(line, paths[len(paths)-1], token) || len(paths) == 1 && describes(line, paths[0], token)
 }
 
-// standsForHash reports whether the words between a path and [droppedHash] lead up to a hash.
-func standsForHash(between frag) bool {
-	w := words(between.s)
-	return w == "" || hashLeads.has(w[strings.LastIndexByte(w, ' ')+1:])
+// describes reports whether a line is a path, a description and a labelled
+// digest: "`a.json` — the fixture. SHA-256: …". In a sentence, or after an
+// address, the digest may be of whatever else is named.
+func describes(line, path, digest frag) bool {
+	between := line.after(path).before(digest).trimLeft("`* ").s
+	return words(line.before(path).s) == "" && strings.IndexAny(between, ":,—–-(") == 0 && !strings.Contains(between, "://") && endsInHashLabel(between)
+}
+
+// endsInHashLabel reports whether the last clause of s is just the name of a hash.
+func endsInHashLabel(s string) bool {
+	return hashColumns.has(words(s[strings.LastIndexAny(s, ".,;)")+1:]))
 }
 
 // hasHexRun reports whether s has 8 hex digits in a row.

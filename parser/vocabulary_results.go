@@ -92,7 +92,6 @@ const (
 const (
 	fileColumns   phrases = "file|files|path|paths|file path|filename|文件|檔案|ファイル|파일|datei"
 	stateColumns  phrases = "state|status|change|action|状态|状態|상태"
-	hashLeads     phrases = "hash|sha256|256|checksum|digest|blob|is|now" // the last word before a hash
 	hashColumns   phrases = "hash|sha256|sha 256|checksum|digest|blob|blob id|content hash"
 	checkColumns  phrases = "command|commands|cmd|命令|コマンド|명령|befehl"
 	resultColumns phrases = "result|results|outcome|status|state|actual|结果|結果|状态|결과|ergebnis"
