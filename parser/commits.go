@@ -102,7 +102,7 @@ func (r *reader) commitIn(value frag) (frag, bool) {
 
 // subjectOf returns the words that follow a commit, less the marks around them.
 func subjectOf(value, commit frag, managed bool) frag {
-	if isOfOldValue(value.after(commit)) {
+	if isCommit(oldValue(value.after(commit))) {
 		return frag{}
 	}
 	for c := range value.codes() {

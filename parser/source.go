@@ -63,7 +63,7 @@ func (r *reader) considerHead(name fieldName, at site) {
 	}
 	c := r.addCandidate(name, at, commit)
 	subject := subjectOf(value, commit, r.doc.Managed)
-	c.beside, c.field.Vouching = r.textIn(c.field.Syntax, subject), r.vouchingFor(at, commit, subject)
+	c.beside, c.field.Vouching = r.textIn(c.field.Syntax, subject), r.vouchingForHead(at, commit, subject)
 	if at.node != nil || r.doc.Managed {
 		return
 	}
@@ -113,6 +113,16 @@ func (r *reader) considerBranch(name fieldName, at site) {
 		return
 	}
 
+	remark := r.considerTip(name, at, branch, both)
+	if named {
+		r.addCandidate(name, at, branch).field.Vouching = r.vouchingForBranch(remark)
+	}
+}
+
+// considerTip reads the commit beside a branch, as in "main @ abc1234", under a
+// label that names the branch or both. It returns the words that are left to the branch.
+func (r *reader) considerTip(name fieldName, at site, branch frag, both bool) (remark frag) {
+	value := at.pair.value
 	rest := value.after(branch).trimLeft("`* ")
 	if both && name.slot > 0 && branch.end() >= value.trimRight("`* .").end() { // "HEAD / branch"
 		rest = value
@@ -120,27 +130,30 @@ func (r *reader) considerBranch(name fieldName, at site) {
 	if lead := "at merge "; strings.HasPrefix(rest.s, lead) { // the branch stands there, whatever made the commit
 		rest = rest.from(len(lead))
 	}
-	commit, hasHead := r.commitIn(rest)
-	hasHead = hasHead && !r.isTested(commit) &&
-		(both || isBranchLink(rest.before(commit).s) && !r.isEvidence(at) && !namesNoTip.says(at.pair.label.s))
-	if named {
-		if c := r.addCandidate(name, at, branch); !hasHead {
-			c.field.Vouching = r.vouching(value.after(branch))
+	commit, ok := r.commitIn(rest)
+	if !ok || r.isTested(commit) {
+		return value.after(branch)
+	}
+	name.kind = headField
+	link := rest.before(commit)
+	if !both {
+		if !isBranchLink(link.s) || r.isEvidence(at) || namesNoTip.says(at.pair.label.s) {
+			return value.after(branch)
 		}
-	}
-	if !hasHead {
-		return
-	}
-	if name.kind = headField; !both {
 		name.rank = min(name.rank, fair)
 	}
 	c := r.addCandidate(name, at, commit)
 	subject := subjectOf(rest, commit, r.doc.Managed)
-	c.field.Vouching = r.vouchingFor(at, commit, subject)
-	if !r.doc.Managed { // there, words after a commit are taken for its subject by their place alone
-		c.beside = r.textIn(c.field.Syntax, subject)
-		c.claims = !both && at.node == nil && tellsStanding.says(rest.before(commit).s)
+	c.field.Vouching = r.vouchingForHead(at, commit, subject)
+	if r.doc.Managed { // where the words after a commit would pass for its subject, whatever they say
+		return frag{}
 	}
+	c.beside = r.textIn(c.field.Syntax, subject)
+	c.claims = !both && at.node == nil && tellsStanding.says(link.s)
+	if c.claims { // "main (pushed) @ X"
+		return link
+	}
+	return frag{}
 }
 
 func (r *reader) isEvidence(at site) bool {
@@ -149,8 +162,11 @@ func (r *reader) isEvidence(at site) bool {
 
 // addUnusable adds a field that is there but says nothing.
 func (r *reader) addUnusable(name fieldName, at site, what, want string, malformed bool) {
-	if none, _, _ := strings.Cut(at.pair.value.s, ")"); !r.doc.Managed && strings.HasPrefix(none, "none (") { // as a refresh writes it
-		r.addCandidate(name, at, at.pair.value.to(min(len(none)+1, len(at.pair.value.s)))).field.Text = ""
+	if none := at.pair.value; !r.doc.Managed && strings.HasPrefix(none.s, "none (") { // as a refresh writes it
+		if reason, _, ok := strings.Cut(none.s, ")"); ok && strings.Count(reason, "(") == 1 {
+			none = none.to(len(reason) + 1) // a remark may follow
+		}
+		r.addCandidate(name, at, none).field.Text = ""
 		return
 	}
 	if name.rank != certain || !r.doc.Managed && r.placeOf(at) == elsewhere && name.kind != contentField && !isPlaceholder(at.pair.value.s) {

@@ -44,40 +44,56 @@ var (
 // vouches reports whether the words after a commit or a branch would be untrue of another.
 func vouches(remark frag) bool {
 	remark = remark.trimLeft("`*")
-	return (tellsStanding.says(remark.s) || outcomeIn(remark) != "") && !isOfOldValue(remark)
+	return tellsStanding.says(remark.s) || outcomeIn(remark) != ""
 }
 
-// vouching returns the span of a remark if it vouches.
-func (r *reader) vouching(remark frag) Span {
-	if !vouches(remark) {
+// vouchingForBranch returns the remark after a branch, if it vouches.
+func (r *reader) vouchingForBranch(remark frag) Span {
+	if old := oldValue(remark); !vouches(remark) || old != "" && !isGlossed(old) { // not "; was pushed"
 		return Span{}
 	}
 	return r.spanOf(remark)
 }
 
-// vouchingFor returns the remark that vouches for a labelled commit: the words
-// after its subject if they do, else all that follow it, on wrapped lines too.
-func (r *reader) vouchingFor(at site, commit, subject frag) Span {
-	value := at.pair.value
-	if at.alone && r.lines[at.line].kind == textLine {
-		if whole := r.joined(at.line, r.paragraphEnd(at.line)); len(whole.s) <= maxProse {
-			value = whole.from(value.at - whole.at)
-		}
-	}
+// vouchingForHead returns the remark that vouches for a labelled commit: the
+// words after its subject if they do, else all that follow it.
+func (r *reader) vouchingForHead(at site, commit, subject frag) Span {
+	value := r.withWrappedRemark(at)
 	switch remark := value.after(commit); {
-	case isOfOldValue(remark):
-		return Span{}
+	case isCommit(oldValue(remark)):
 	case subject.s != "" && vouches(value.after(subject)):
 		return r.spanOf(value.after(subject))
-	case goesOnListing.says(value.s):
+	case vouches(remark) || goesOnListing.says(value.s):
 		return r.spanOf(remark)
-	default:
-		return r.vouching(remark)
 	}
+	return Span{}
 }
 
-// isOfOldValue reports whether a refresh has left a remark with the value that it was written for.
-func isOfOldValue(remark frag) bool { return strings.HasPrefix(remark.trimLeft("`*").s, "; was ") }
+// withWrappedRemark returns a value and the lines that plainly continue it.
+func (r *reader) withWrappedRemark(at site) frag {
+	value := at.pair.value
+	if !at.alone || r.lines[at.line].kind != textLine {
+		return value
+	}
+	end := r.paragraphEnd(at.line)
+	if end == at.line+1 {
+		return value
+	}
+	whole, next := r.joined(at.line, end), &r.lines[at.line+1]
+	if len(whole.s) > maxProse || next.at == next.start && !strings.HasPrefix(next.s, "(") {
+		return value
+	}
+	return whole.from(value.at - whole.at)
+}
+
+// oldValue returns the value that a refresh has left a remark with, or "".
+func oldValue(remark frag) string {
+	rest, ok := strings.CutPrefix(remark.trimLeft("`*").s, "; was ")
+	if !ok {
+		return ""
+	}
+	return frag{s: rest}.trimLeft("[`").token(punctuation).trimRight(".").s
+}
 
 const locating = `(head|commit|branch|checkout|name|now|latest|all|clean|is|on|and|comma|bar|open|close)`
 

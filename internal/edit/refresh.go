@@ -220,7 +220,7 @@ func (r *refresh) mayBeSubject() bool {
 func (r *refresh) subject() {
 	span := r.src.Subject.Span
 	switch was := inline(r.past.Subject); {
-	case was != "" && strings.HasPrefix(r.text(span), was+" "): // a remark follows it
+	case was != "" && (strings.HasPrefix(r.text(span), was+" ") || r.text(span) == was+"."): // a remark or a full stop follows it
 		r.replace(parser.Span{Start: span.Start, End: span.Start + len(was)}, inline(r.now.Subject))
 	case !r.isSubject():
 	case r.src.Head.Syntax == parser.Markdown && !strings.HasSuffix(r.doc.Text[:span.Start], " `"):
@@ -230,11 +230,12 @@ func (r *refresh) subject() {
 	}
 }
 
-// sameSubject allows for a subject that was cut short when it was written.
+// sameSubject allows for a subject that was cut short, or given a full stop, when it was written.
 func sameSubject(written, subject string) bool {
 	const telling = 20 // bytes
 	written = OneLine(written)
-	return written == OneLine(subject) || written == verbatim(subject) || len(written) >= telling && strings.HasPrefix(OneLine(subject), written)
+	return written == OneLine(subject) || written == OneLine(subject)+"." || written == verbatim(subject) ||
+		len(written) >= telling && strings.HasPrefix(OneLine(subject), written)
 }
 
 func (r *refresh) base() {
