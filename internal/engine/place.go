@@ -138,12 +138,15 @@ func (p Place) rootFor(path string) (string, error) {
 // admit refuses a path whose root is not the one that --repo names: a verdict
 // on it would be taken for one on the checkout that was asked for.
 func (p Place) admit(path, root string) error {
-	asked, _ := p.Root() // find has checked it
-	if p.Repo == "" || root == asked {
-		return nil
+	asked, err := p.Root()
+	if err != nil || p.Repo == "" || root == asked {
+		return err
 	}
 	if rel, err := filepath.Rel(asked, root); err == nil && filepath.IsLocal(rel) && !p.InRepository() {
 		return nil // a folder of checkouts
+	}
+	if !(Place{Dir: root}).InRepository() {
+		return fmt.Errorf("%s is a folder outside --repo %s; name the notes in it to check them against that checkout", path, p.Repo)
 	}
 	return fmt.Errorf("%s belongs to %s, not to --repo %s; drop --repo, or name a note that is there or in no checkout", path, root, p.Repo)
 }
