@@ -66,7 +66,7 @@ func pathsAndDigests(l *line) (paths, digests []frag) {
 				digests = digests[:last]
 			}
 			digests = append(digests, token)
-		case token.s == droppedHash && len(paths) > 0 && isOfPath(l.frag, paths, token):
+		case token.s == droppedHash && len(paths) > 0 && isOfPath(l.frag, paths[len(paths)-1], token, len(paths) == 1):
 			digests = append(digests, token)
 		case looksLikeFile(token.s) || l.kind == codeLine && len(digests) > 0 && len(paths) == 0 && looksLikePath(token.s):
 			paths = append(paths, token)
@@ -97,7 +97,7 @@ func pinsOf(line frag, paths, digests []frag) []pin {
 			}
 		}
 		switch last := len(pins) - 1; {
-		case path.s != "" && (path.at < line.at || isNear(line, path, digest) || isSole && describes(line, path, digest)): // it may be on the line above
+		case path.s != "" && (path.at < line.at || isOfPath(line, path, digest, isSole)): // it may be on the line above
 			pins = append(pins, pin{path, digest})
 		case last >= 0 && pins[last].digest == digests[i-1] && strings.ContainsAny(line.after(digests[i-1]).before(digest).s, "→>"):
 			pins[last].digest = digest
@@ -126,9 +126,10 @@ func isNear(line, a, b frag) bool {
 	return !ends && strings.Count(words(between), " ") < maxWords
 }
 
-// isOfPath reports whether a token may be the hash of the last of the paths before it.
-func isOfPath(line frag, paths []frag, token frag) bool {
-	return isNear(line, paths[len(paths)-1], token) || len(paths) == 1 && describes(line, paths[0], token)
+// isOfPath reports whether a token may be the hash of a path before it. The
+// sole path of a line may stand further off.
+func isOfPath(line, path, token frag, isSole bool) bool {
+	return isNear(line, path, token) || isSole && describes(line, path, token)
 }
 
 // describes reports whether a line is a path, a description and a labelled

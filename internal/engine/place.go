@@ -138,8 +138,11 @@ func (p Place) rootFor(path string) (string, error) {
 // admit refuses a path whose root is not the one that --repo names: a verdict
 // on it would be taken for one on the checkout that was asked for.
 func (p Place) admit(path, root string) error {
+	if p.Repo == "" {
+		return nil
+	}
 	asked, err := p.Root()
-	if err != nil || p.Repo == "" || root == asked {
+	if err != nil || root == asked {
 		return err
 	}
 	if rel, err := filepath.Rel(asked, root); err == nil && filepath.IsLocal(rel) && !p.InRepository() {
