@@ -162,7 +162,7 @@ func (r *reader) isEvidence(at site) bool {
 
 // addUnusable adds a field that is there but says nothing.
 func (r *reader) addUnusable(name fieldName, at site, what, want string, malformed bool) {
-	if none := at.pair.value; !r.doc.Managed && strings.HasPrefix(none.s, "none (") { // as a refresh writes it
+	if none := at.pair.value; strings.HasPrefix(none.s, "none (") && (!r.doc.Managed || name.rank == certain) { // as a refresh writes it
 		if reason, _, ok := strings.Cut(none.s, ")"); ok && strings.Count(reason, "(") == 1 {
 			none = none.to(len(reason) + 1) // a remark may follow
 		}

@@ -111,6 +111,10 @@ func (c *Change) setValue(f parser.Field, value string) {
 		c.replace(f.Span, value)
 		return
 	}
+	if c.sharesString(f) {
+		c.setInString(f, value)
+		return
+	}
 	switch f.Syntax {
 	case parser.Markdown:
 		value = Name(value)
@@ -122,6 +126,31 @@ func (c *Change) setValue(f parser.Field, value string) {
 		value = jsonString(value)
 	}
 	c.setRaw(f, value)
+}
+
+// sharesString reports whether a field's YAML or JSON string holds a remark as
+// well. A link is none: it must not outlive the value.
+func (c *Change) sharesString(f parser.Field) bool {
+	outer := c.text(f.Outer)
+	return f.Syntax >= parser.YAML && f.Span.Start < f.Span.End && !strings.Contains(outer, "](") &&
+		strings.Trim(outer, "\"'`|> \r\n") != c.text(f.Span)
+}
+
+// setInString rewrites a value, and leaves the rest of its YAML or JSON string.
+func (c *Change) setInString(f parser.Field, value string) {
+	escaped := func(s string) string { s = jsonString(s); return s[1 : len(s)-1] }
+	switch quote := c.doc.Text[f.Outer.Start]; {
+	case quote == '"':
+		c.replace(f.Span, escaped(value))
+	case quote == '\'':
+		c.replace(f.Span, strings.ReplaceAll(value, "'", "''"))
+	case quote == '|' || quote == '>' || isSimple(value):
+		c.replace(f.Span, value)
+	default:
+		before, after := parser.Span{Start: f.Outer.Start, End: f.Span.Start}, parser.Span{Start: f.Span.End, End: f.Outer.End}
+		c.replace(parser.Span{Start: before.Start, End: after.Start}, `"`+escaped(c.text(before)+value))
+		c.replace(after, escaped(c.text(after))+`"`)
+	}
 }
 
 // setRaw replaces a field's value and quotes with text that is fit to stand there.

@@ -116,10 +116,14 @@ func (r *refresh) setTime(f parser.Field) {
 
 // setNone says in a field that there is no such thing.
 func (r *refresh) setNone(f parser.Field, text string) {
-	if f.Syntax >= parser.YAML {
-		text = "null"
+	switch {
+	case r.sharesString(f):
+		r.replace(f.Span, text)
+	case f.Syntax >= parser.YAML:
+		r.setRaw(f, "null")
+	default:
+		r.setRaw(f, text)
 	}
-	r.setRaw(f, text)
 }
 
 func orNone(s string) string { return cmp.Or(s, "none") }
