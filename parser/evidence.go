@@ -13,7 +13,7 @@ func (r *reader) readEvidence() {
 		if l.taken || l.scope.old || l.kind == headingLine || l.kind == tagLine || r.readWritten(i) {
 			continue
 		}
-		if !l.scope.holdsResults() && !r.citesRun(l) || r.isCriteria(l) && l.scope.part != Evidence {
+		if !l.scope.holdsResults() && !l.citesRun() || r.isCriteria(l) && l.scope.part != Evidence {
 			continue
 		}
 		switch l.kind {
@@ -43,14 +43,10 @@ func (s *scope) holdsResults() bool {
 	return false
 }
 
-// citesRun reports whether a line names the commit of a run, under a title that
-// is taken for the next step only by a keyword. The title may be misread.
-func (r *reader) citesRun(l *line) bool {
-	s := l.scope
-	for s.parent != nil && s.parent.part == Next {
-		s = s.parent
-	}
-	return s.part == Next && !s.named && !l.scope.aside && l.kind == textLine && namesRevision(l.frag)
+// citesRun reports whether a line among the next steps names the commit of a
+// run. A step may rest on that result, as in "passed at abc1234, so merge it".
+func (l *line) citesRun() bool {
+	return l.scope.part == Next && !l.scope.aside && l.kind == textLine && namesRevision(l.frag)
 }
 
 func namesRevision(f frag) bool { return len(f.s) <= maxProse && revisionIn(f).s != "" }

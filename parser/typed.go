@@ -113,7 +113,7 @@ func (r *reader) readClaim(p paragraph) {
 func (r *reader) readCommands(p paragraph, commands []code) {
 	l := &r.lines[p.first]
 	lead := p.text.before(commands[0].outer)
-	if lead = lead.from(sentenceStart(lead.s)); isHoped(lead) || isOrder(lead) {
+	if lead = lead.from(sentenceStart(lead.s)); isHoped(lead) || isOrder(lead) || l.scope.planned && conditionWords.in(words(lead.s)) {
 		return
 	}
 	around, used := r.resultAround(p, lead)
