@@ -146,8 +146,9 @@ type Field struct {
 	Outer  Span // the value with its quotes
 	Syntax Syntax
 
-	// Vouching is a remark after the value that may be untrue of another, as
-	// by saying that it is tested, pushed or deployed. It is zero if there is none.
+	// Vouching is a remark beside the value that may be untrue of another, as
+	// by saying that it is tested, pushed or deployed, or what it is the hash of.
+	// It is zero if there is none.
 	Vouching Span
 
 	// Line is zero unless the field has whole lines to itself. Then

@@ -135,6 +135,9 @@ func TestHashesGoToTheirFiles(t *testing.T) {
 		"`a.go`: now pulls the upstream base image that ops built last week (digest sha256:<other>)": "",
 		"`a.go` hashes to `none` (was <other>)":                                                      "",
 		"Sealed with `seal.py r4`; commitment <other>":                                               "",
+		"`a.go` — pins the tarball, sha256 <other>":                                                  "",
+		"`a.go`: now downloads v2 (sha256:<other>)":                                                  "",
+		"SHA-256 <a> (was <other>) for the input `a.go`":                                             "a.go=<a>",
 		"`a.go`; SHA-256 <a>":                                                                        "a.go=<a>",
 		"Input: `a.go`\n- SHA-256: <a> (was <other>)":                                                "a.go=<a>",
 	} {

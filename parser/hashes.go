@@ -1,6 +1,9 @@
 package parser
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // hash reads a file's hash. A malformed one leaves Text empty.
 func (r *reader) hash(f frag, path string, inSource bool) Field {
@@ -40,18 +43,49 @@ func (r *reader) readHashed(i int) bool {
 		if n := len(*files); n > 0 && (*files)[n-1].Path == name {
 			*files = (*files)[:n-1]
 		}
-		r.addFile(File{Path: name, Hash: r.hash(p.digest, name.Text, false)}, l.scope.list)
+		hash := r.hash(p.digest, name.Text, false)
+		if isQuoted(l.frag, p.digest) {
+			hash.Outer = r.span(p.digest.at-1, p.digest.end()+1)
+		}
+		if mayBeAnothers(l.frag, p, paths) {
+			hash.Vouching = r.spanOf(l.frag)
+		}
+		r.addFile(File{Path: name, Hash: hash}, l.scope.list)
 		found = true
 	}
 	return found
 }
+
+// mayBeAnothers reports whether a digest may be of something else that its line
+// names, and has no old value beside it yet.
+func mayBeAnothers(line frag, p pin, paths []frag) bool {
+	if strings.HasPrefix(line.after(p.digest).trimLeft("`* ").s, wasMark) {
+		return false
+	}
+	for token := range line.tokens(hashSeparators) {
+		token = token.trimRight(":.;")
+		w := words(token.s)
+		if w != "" && !hashColumns.has(w) && !hashLinks.has(w) && !slices.Contains(paths, token) && !isDigest(token.s, "sha256:", "blob:", "") {
+			return true
+		}
+	}
+	return p.path.at < line.at
+}
+
+const (
+	hashSeparators = " \t`*()=,"
+	wasMark        = "(was " // a refresh writes it before a digest that it has replaced
+
+	// hashLinks join a path to its digest, and name nothing else.
+	hashLinks phrases = "is|now|has|for|of|the|file|current"
+)
 
 // droppedHash is what a refresh leaves in place of the hash of a file that is gone.
 const droppedHash = "none"
 
 func pathsAndDigests(l *line) (paths, digests []frag) {
 	const maxBytes = 1000
-	for token := range l.tokens(" \t`*()=,") {
+	for token := range l.tokens(hashSeparators) {
 		if token.end()-l.at > maxBytes {
 			break
 		}
@@ -60,6 +94,7 @@ func pathsAndDigests(l *line) (paths, digests []frag) {
 		named := strings.Contains(strings.ToLower(before[max(0, len(before)-14):]), "sha") && strings.Contains(before, "256") ||
 			strings.HasSuffix(strings.TrimRight(before, " `:"), "blob")
 		switch {
+		case strings.HasSuffix(strings.TrimSuffix(before, "`"), wasMark) && isDigest(token.s, "sha256:", "blob:", ""): // an old value
 		case isDigest(token.s, "sha256:", "blob:") || isDigest(token.s, "") && (len(token.s) == 64 || named):
 			// In "(errors: none) SHA-256 …", the word was not in place of a hash.
 			if last := len(digests) - 1; last >= 0 && digests[last].s == droppedHash && endsInHashLabel(l.after(digests[last]).before(token).s) {
@@ -129,8 +164,11 @@ func isNear(line, a, b frag) bool {
 // isOfPath reports whether a token may be the hash of a path before it. The
 // sole path of a line may stand further off.
 func isOfPath(line, path, token frag, isSole bool) bool {
-	return isNear(line, path, token) || isSole && describes(line, path, token)
+	return (isNear(line, path, token) || isSole && describes(line, path, token)) && !fetchVerbs.in(words(line.after(path).before(token).s))
 }
+
+// After one of these, as in "pins the tarball", a digest is of what the file gets.
+var fetchVerbs = newWordSet("pins|fetches|downloads|pulls|installs|verifies|points to|points at")
 
 // describes reports whether a line is a path, a description and a labelled
 // digest: "`a.json` — the fixture. SHA-256: …". In a sentence, or after an

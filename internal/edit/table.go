@@ -123,6 +123,9 @@ func (r *refresh) hashes() {
 		f := r.src.Files[i]
 		hash := r.past.Hashes[i]
 		digits := len(f.Hash.Text) - strings.IndexAny(f.Hash.Text, ":=") - 1
+		if f.Hash.Vouching != (parser.Span{}) { // the old one may never have been this file's
+			r.replace(point(f.Hash.Outer.End), " (was "+r.text(f.Hash.Outer)+")")
+		}
 		switch {
 		case hash == "":
 			r.say("dropped the hash of %s", f.Path.Text)
