@@ -33,7 +33,7 @@ func (r *reader) readHashed(i int) bool {
 			paths = above
 		}
 	}
-	found := false
+	found, loose := false, len(digests) > 0 && namesMore(l.frag, paths)
 	for _, p := range pinsOf(l.frag, paths, digests) {
 		if p.digest.s == droppedHash || !r.pinsSource(l, p.path.s) || strings.HasSuffix(p.path.s, "/") {
 			continue
@@ -47,7 +47,7 @@ func (r *reader) readHashed(i int) bool {
 		if isQuoted(l.frag, p.digest) {
 			hash.Outer = r.span(p.digest.at-1, p.digest.end()+1)
 		}
-		if mayBeAnothers(l.frag, p, paths) {
+		if (loose || p.path.at < l.at) && !hasOldValue(l.frag, p.digest) {
 			hash.Vouching = r.spanOf(l.frag)
 		}
 		r.addFile(File{Path: name, Hash: hash}, l.scope.list)
@@ -56,12 +56,14 @@ func (r *reader) readHashed(i int) bool {
 	return found
 }
 
-// mayBeAnothers reports whether a digest may be of something else that its line
-// names, and has no old value beside it yet.
-func mayBeAnothers(line frag, p pin, paths []frag) bool {
-	if strings.HasPrefix(line.after(p.digest).trimLeft("`* ").s, wasMark) {
-		return false
-	}
+// hasOldValue reports whether a digest is followed by one that it has replaced.
+func hasOldValue(line, digest frag) bool {
+	return strings.HasPrefix(line.after(digest).trimLeft("`* ").s, wasMark)
+}
+
+// namesMore reports whether a line has words besides its paths and digests. A
+// digest on it may be of whatever those name.
+func namesMore(line frag, paths []frag) bool {
 	for token := range line.tokens(hashSeparators) {
 		token = token.trimRight(":.;")
 		w := words(token.s)
@@ -69,7 +71,7 @@ func mayBeAnothers(line frag, p pin, paths []frag) bool {
 			return true
 		}
 	}
-	return p.path.at < line.at
+	return false
 }
 
 const (
