@@ -132,12 +132,14 @@ func (s *server) apply(ctx context.Context, a *analysis, fix diagnostics.Fix, id
 	if !s.stillShows(a) {
 		return editResult{Message: "The note changed meanwhile; try again."}, nil
 	}
+	ctx, cancel := s.requests.whileReading(ctx)
+	defer cancel()
 	title := oneLine(fix.Title)
 	var answer protocol.ApplyWorkspaceEditResult
 	params := &protocol.ApplyWorkspaceEditParams{Label: &title, Edit: *a.workspaceEdit(fix)}
 	if _, err := s.conn.Call(ctx, protocol.MethodWorkspaceApplyEdit, params, &answer); err != nil {
 		if ctx.Err() != nil {
-			return editResult{}, ctx.Err()
+			return editResult{}, context.Cause(ctx)
 		}
 		answer.FailureReason = new(err.Error())
 	}

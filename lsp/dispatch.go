@@ -5,8 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"runtime/debug"
-	"sync"
-	"time"
 
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
@@ -21,7 +19,7 @@ const codeRequestFailed jsonrpc2.Code = -32803
 type job func(context.Context) (any, error)
 
 // handle is called for each message in order, and the next is not read until
-// it returns or calls jsonrpc2.Async. The library recycles its context, and
+// it returns or detaches the request. The library recycles its context, and
 // ends the connection on a panic or on an error from a notification.
 func (s *server) handle(pooled context.Context, req *jsonrpc2.Request) (result any, err error) {
 	method, params := req.Method(), req.Params()
@@ -36,9 +34,8 @@ func (s *server) handle(pooled context.Context, req *jsonrpc2.Request) (result a
 		return err
 	})
 	if slow, ok := result.(job); ok && err == nil {
-		ctx, done := s.requests.begin(s.ctx, req.ID())
+		ctx, done := s.requests.detach(pooled, req.ID())
 		defer done()
-		jsonrpc2.Async(pooled)
 		result, err = s.await(ctx, slow)
 	}
 	return result, wireError(err)
@@ -214,53 +211,6 @@ func (s *server) guarded(f func()) func() {
 	return func() {
 		if s.ctx.Err() == nil {
 			_ = s.catch(func() error { f(); return nil }) // catch has logged it
-		}
-	}
-}
-
-// requests tracks the jobs in flight.
-type requests struct {
-	mu      sync.Mutex
-	running map[jsonrpc2.ID]context.CancelFunc
-}
-
-func (r *requests) begin(ctx context.Context, id jsonrpc2.ID) (_ context.Context, done func()) {
-	ctx, cancel := context.WithCancel(ctx)
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if r.running == nil {
-		r.running = map[jsonrpc2.ID]context.CancelFunc{}
-	}
-	r.running[id] = cancel
-	return ctx, func() {
-		cancel()
-		r.mu.Lock()
-		defer r.mu.Unlock()
-		delete(r.running, id)
-	}
-}
-
-type cancelParams struct {
-	ID protocol.LSPAny `json:"id"`
-}
-
-func (r *requests) cancel(params *cancelParams) error {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if cancel := r.running[parseID(params.ID)]; cancel != nil {
-		cancel()
-	}
-	return nil
-}
-
-// drain waits until no job is in flight, or for patience.
-func (r *requests) drain(patience time.Duration) {
-	for deadline := time.Now().Add(patience); time.Now().Before(deadline); time.Sleep(time.Millisecond) {
-		r.mu.Lock()
-		n := len(r.running)
-		r.mu.Unlock()
-		if n == 0 {
-			return
 		}
 	}
 }

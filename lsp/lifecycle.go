@@ -87,11 +87,14 @@ func capabilities() protocol.ServerCapabilities {
 	}
 }
 
-// shutdown lets earlier requests finish first, as a script that sends
-// everything at once expects.
 func (s *server) shutdown() {
 	s.phase = stopping
-	s.requests.drain(time.Second)
+	s.requests.drain()
+}
+
+func (s *server) inputEnded(cause error) {
+	s.requests.drain()
+	s.end(cause)
 }
 
 func (s *server) exit() {

@@ -32,7 +32,7 @@ func Serve(ctx context.Context, in io.Reader, out, logs io.Writer, version strin
 
 func (s *server) serve(in io.Reader, out io.Writer) error {
 	stream := newStream(in, out)
-	stream.ended, stream.skipped = s.end, s.skipped
+	stream.inputEnded, stream.outputEnded, stream.skipped = s.inputEnded, s.end, s.skipped
 	s.conn = jsonrpc2.NewConn(stream, jsonrpc2.WithCodec(codec{}))
 	s.conn.Go(s.ctx, s.handle)
 
@@ -56,7 +56,7 @@ type server struct {
 	phase  phase
 	client client
 
-	requests requests
+	requests *requests
 	slots    slots        // for checking closed notes
 	tokens   atomic.Int64 // for progress
 
@@ -85,6 +85,7 @@ func newServer(ctx context.Context, logger *log.Logger, version string) *server 
 		board:     newBoard(),
 	}
 	s.ctx, s.end = context.WithCancelCause(ctx)
+	s.requests = newRequests(s.ctx)
 	s.locating.run = s.guarded(s.locateFolders)
 	s.publishing.run = s.guarded(s.publish)
 	s.announcing.run = s.guarded(s.announce)

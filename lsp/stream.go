@@ -25,9 +25,10 @@ var errTooLarge = fmt.Errorf("over the limit of %d MiB for a protocol message", 
 // A stream frames messages. Unlike the library's, it answers a bad message and
 // reads on, and it never holds more than maxMessage.
 type stream struct {
-	in      *bufio.Reader
-	ended   func(cause error) // the client is gone
-	skipped func(uri.URI)     // a message about this document was too large
+	in          *bufio.Reader
+	inputEnded  func(cause error)
+	outputEnded func(cause error)
+	skipped     func(uri.URI) // a message about this document was too large
 
 	writing sync.Mutex
 	out     io.Writer
@@ -45,7 +46,7 @@ func (s *stream) Read(ctx context.Context) (jsonrpc2.Message, int64, error) {
 			err = io.EOF
 		}
 		if err != nil {
-			s.ended(err)
+			s.inputEnded(err)
 		}
 		if message != nil || err != nil {
 			return message, 0, err
@@ -187,7 +188,7 @@ func (s *stream) Write(_ context.Context, message jsonrpc2.Message) (int64, erro
 	defer s.writing.Unlock()
 	n, err := s.out.Write(frame)
 	if err != nil {
-		s.ended(io.EOF)
+		s.outputEnded(io.EOF)
 	}
 	return int64(n), err
 }

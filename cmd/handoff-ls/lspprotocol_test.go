@@ -70,16 +70,30 @@ func TestLSPEndsWithItsClientProcess(t *testing.T) {
 
 func TestLSPAnswersAScriptThatDoesNotWait(t *testing.T) {
 	repo, note := lspProject(t)
-	e := &editor{lspConn: lspStart(t)}
-	e.ask("initialize", obj{"processId": os.Getpid(), "capabilities": obj{}})
-	e.notify("initialized", obj{})
-	hover := e.ask("textDocument/hover", e.open(note, repo.Read("HANDOFF.md")).at("HEAD: `"))
-	e.ask("shutdown", nil)
-	e.notify("exit", nil)
-	_ = e.stdin.Close()
-	if m := e.reply(hover); !strings.Contains(string(m.Result), "this commit is HEAD") {
-		t.Errorf("got %s, %+v", m.Result, m.Error)
+	for _, shutsDown := range []bool{true, false} {
+		e := &editor{lspConn: lspStart(t)}
+		e.ask("initialize", obj{"processId": os.Getpid(), "capabilities": obj{}})
+		e.notify("initialized", obj{})
+		hover := e.ask("textDocument/hover", e.open(note, repo.Read("HANDOFF.md")).at("HEAD: `"))
+		if shutsDown {
+			e.ask("shutdown", nil)
+			e.notify("exit", nil)
+		}
+		_ = e.stdin.Close()
+		if m := e.reply(hover); !strings.Contains(string(m.Result), "this commit is HEAD") {
+			t.Errorf("shutdown %t: got %s, %+v", shutsDown, m.Result, m.Error)
+		}
 	}
+}
+
+func TestLSPShutdownDoesNotWaitForAnEdit(t *testing.T) {
+	repo, note := lspProject(t)
+	lspCommitOther(repo, "Drift")
+	e := editorOn(t, repo.Dir)
+	refresh := e.ask("workspace/executeCommand", obj{"command": "handoff.refresh", "arguments": []string{lspURI(note)}})
+	e.take("an edit", func(m lspMessage) bool { return m.Method == "workspace/applyEdit" })
+	e.call("shutdown", nil, nil)
+	e.refused(refresh, -32800, "before the client answered")
 }
 
 func TestLSPCarriesOnAfterBadMessages(t *testing.T) {
