@@ -132,6 +132,15 @@ func isObserved(told frag) bool {
 	return observedWords.in(words(told.s)) || strings.ContainsAny(told.s, ticked+crossed)
 }
 
+// isCondition reports whether a step waits for a result, as in "once `x` has
+// passed", or doubts it. "After the fix, `x` passed" does neither.
+func isCondition(lead, told frag) bool {
+	clause := words(lead.s[strings.LastIndexAny(lead.s, ",;:")+1:])
+	last := clause[strings.LastIndexByte(clause, ' ')+1:]
+	verb, _, _ := strings.Cut(words(told.s), " ")
+	return doubtWords.in(clause) || timeWords.in(last) && (verb == "has" || verb == "have")
+}
+
 // isAboutChecks reports whether words with no command in them tell of a check.
 func isAboutChecks(text frag) bool {
 	return checkNouns.in(words(text.to(min(len(text.s), maxContext)).s))

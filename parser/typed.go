@@ -113,7 +113,7 @@ func (r *reader) readClaim(p paragraph) {
 func (r *reader) readCommands(p paragraph, commands []code) {
 	l := &r.lines[p.first]
 	lead := p.text.before(commands[0].outer)
-	if lead = lead.from(sentenceStart(lead.s)); isHoped(lead) || isOrder(lead) || l.scope.planned && conditionWords.in(words(lead.s)) {
+	if lead = lead.from(sentenceStart(lead.s)); isHoped(lead) || isOrder(lead) {
 		return
 	}
 	around, used := r.resultAround(p, lead)
@@ -133,7 +133,7 @@ func (r *reader) readCommands(p paragraph, commands []code) {
 		outcomes[n], told[n], rest = next, nextText, rest.before(c.outer)
 	}
 	for n, c := range commands {
-		if outcomes[n] == "" || l.scope.planned && !isObserved(told[n]) {
+		if outcomes[n] == "" || l.scope.planned && (!isObserved(told[n]) || isCondition(lead, told[n])) {
 			continue
 		}
 		e := r.newEntry(c.outer, p.whole)
