@@ -134,6 +134,9 @@ func (s *server) apply(ctx context.Context, a *analysis, fix diagnostics.Fix, id
 	}
 	ctx, cancel := s.requests.whileReading(ctx)
 	defer cancel()
+	if ctx.Err() != nil {
+		return editResult{}, context.Cause(ctx)
+	}
 	title := oneLine(fix.Title)
 	var answer protocol.ApplyWorkspaceEditResult
 	params := &protocol.ApplyWorkspaceEditParams{Label: &title, Edit: *a.workspaceEdit(fix)}

@@ -74,6 +74,9 @@ func (r *requests) cancel(params *cancelParams) error {
 // whileReading returns a context in which a job may wait for the client.
 func (r *requests) whileReading(ctx context.Context) (context.Context, context.CancelFunc) {
 	ctx, cancel := context.WithCancelCause(ctx)
+	if r.reading.Err() != nil {
+		cancel(errNotReading) // AfterFunc would be late, and the question would be sent
+	}
 	stop := context.AfterFunc(r.reading, func() { cancel(errNotReading) })
 	return ctx, func() {
 		stop()
