@@ -52,6 +52,11 @@ var evidenceCases = []struct{ text, want string }{
 	{"## Next steps\n- After `make test` passed at abc1234, only the merge is left", "make test=passed@abc1234"},
 	{"## Next steps\n- When I reran `make test` it passed at abc1234", "make test=passed@abc1234"},
 	{"## Next steps\n- Ran once: `make test` has passed at abc1234", "make test=passed@abc1234"},
+	{"## Next steps\n- Merge once `make test` passed at abc1234", ""},
+	{"## Next steps\n- Once both `make lint` and `make test` have passed at abc1234, merge", ""},
+	{"## Next steps\n- When CI reports that `make test` passed on abc1234, merge", ""},
+	{"## Next steps\n- Deploy only after `make test` passed at abc1234", ""},
+	{"## Next steps\n- After `make test` has passed at abc1234, merge", ""},
 	{"## Next steps\n- The provided `make test` passed at abc1234", "make test=passed@abc1234"},
 	{"## Next steps\n- Whether it scales is open, but `make test` passed at abc1234", "make test=passed@abc1234"},
 	{"## Next steps\n- If `make test` passed at abc1234, merge it", ""},
@@ -65,6 +70,29 @@ var evidenceCases = []struct{ text, want string }{
 	// A rule about results is not one.
 	{"- Never claim that `make test` passed without running it.", ""},
 	{"- `make test` is green unless the database is down.", ""},
+
+	// An order or a plan does not hide a result that names its commit.
+	{tests + "- Run `make lint` next. `make test` passed (at abc1234).", "make test=passed@abc1234"},
+	{tests + "- Run `make lint` at 1111aaa. `make test` failed at 2222bbb.", "make test=failed@2222bbb"},
+	{"## Next steps\n- Find out whether `make lint` passed. `make test` passed (at abc1234).", "make test=passed@abc1234"},
+	{tests + "- `make test` passed (at abc1234), so we should merge", "make test=passed@abc1234"},
+	{tests + "- `make test` passed (at abc1234); rerun it if the schema changes", "make test=passed@abc1234"},
+	{tests + "- `make lint` passed at abc1234. Then `make test` failed.", "make lint=passed@abc1234; make test=failed@abc1234"},
+	{tests + "- Run `make build`. Get `make test` green on abc1234.", ""},
+	{tests + "- Run `make build`. Then confirm `make test` passed at abc1234.", ""},
+	{tests + "- Still need to run `make lint` at abc1234. `make test` passed earlier.", ""},
+	{tests + "- `make test` passed at abc1234, but we need to fix 2 failing tests", ""},
+	{tests + "- `make test` passed at abc1234, but only if the database is up", ""},
+	{tests + "- `make test` passed yesterday; now on abc1234, need to rerun", ""},
+	{tests + "- `make test` passes at abc1234, need to confirm", ""},
+
+	// A result has the commit that it names, or else the paragraph's.
+	{tests + "- `make lint` passed at 1111aaa, `make test` passed at 2222bbb", "make lint=passed@1111aaa; make test=passed@2222bbb"},
+	{"- `make lint` passed at 1111aaa and `make test` passed (at 2222bbb)", "make lint=passed@1111aaa; make test=passed@2222bbb"},
+	{tests + "- At 1111aaa `make lint` passed. At 2222bbb `make test` passed.", "make lint=passed@1111aaa; make test=passed@2222bbb"},
+	{tests + "- `make lint` passed at 1111aaa; at 2222bbb, `make test` passed", "make lint=passed@1111aaa; make test=passed@2222bbb"},
+	{tests + "- `make lint` passed at 1111aaa, `make test` passed; pushed at 2222bbb", "make lint=passed@1111aaa; make test=passed@1111aaa"},
+	{tests + "- `make lint` passed at 1111aaa, `make test` passed (pushed at 2222bbb)", "make lint=passed@1111aaa; make test=passed@1111aaa"},
 
 	// What git status prints is no command.
 	{tests + "- `## main...origin/main`: clean", ""},

@@ -136,9 +136,40 @@ func isObserved(told frag) bool {
 // passed", or doubts it. "After the fix, `x` passed" does neither.
 func isCondition(lead, told frag) bool {
 	clause := words(lead.s[strings.LastIndexAny(lead.s, ",;:")+1:])
-	last := clause[strings.LastIndexByte(clause, ' ')+1:]
+	if conditionWords.in(clause) || strings.Contains(clause+" ", " after ") {
+		return !ranWords.in(clause)
+	}
 	verb, _, _ := strings.Cut(words(told.s), " ")
-	return doubtWords.in(clause) || timeWords.in(last) && (verb == "has" || verb == "have")
+	return phrases("has|have").has(verb) && clause == "after"
+}
+
+// dated returns the start of a result that is only an outcome and its commit,
+// such as "passed (at abc1234". No other clause can have supplied that commit.
+func dated(result frag) (head, commit frag) {
+	if commit = revisionIn(result); commit.s == "" {
+		return frag{}, frag{}
+	}
+	head = result.to(commit.end() - result.at)
+	w := strings.Fields(words(head.before(commit).s))
+	w = slices.DeleteFunc(w, func(word string) bool { return revisionLinks.has(word) || phrases("is|was|has|also|too").has(word) })
+	if _, told := outcomeKeywords.exact(strings.Join(w, " ")); !told || isHoped(head) || strings.ContainsAny(head.s, ",;") {
+		return frag{}, frag{}
+	}
+	return head, commit
+}
+
+// beforePlan drops the plan from "passed (at abc1234), so we should merge".
+// A plan that speaks of a fault may take the result back, and stays.
+func beforePlan(result frag) frag {
+	head, _ := dated(result)
+	if head.s == "" || !isObserved(head) {
+		return result
+	}
+	plan := result.after(head).trimLeft("`) ")
+	if strings.IndexAny(plan.s, ",;—") != 0 || setbackWords.in(words(plan.s)) {
+		return result
+	}
+	return head
 }
 
 // isAboutChecks reports whether words with no command in them tell of a check.

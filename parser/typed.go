@@ -104,56 +104,13 @@ func (r *reader) readClaim(p paragraph) {
 	}
 	e := r.newEntry(p.text, p.whole)
 	e.Outcome = outcome
-	r.addTyped(e, p, p.text, p.text)
+	r.addTyped(e, p, p.text, revisionIn(p.text))
 	r.take(p.first, p.end)
 }
 
-// readCommands gives each command the next result that its sentence tells, as
-// in "`a` and `b` pass", or else the one that stands around the paragraph.
-func (r *reader) readCommands(p paragraph, commands []code) {
-	l := &r.lines[p.first]
-	lead := p.text.before(commands[0].outer)
-	if lead = lead.from(sentenceStart(lead.s)); isHoped(lead) || isOrder(lead) {
-		return
-	}
-	around, used := r.resultAround(p, lead)
-	outcomes, told := make([]Outcome, len(commands)), make([]frag, len(commands))
-	next, nextText, rest := around, frag{}, p.text
-	for n, c := range slices.Backward(commands) {
-		segment := rest.after(c.outer)
-		result := resultAfter(segment)
-		switch outcome := outcomeIn(result); {
-		case isHoped(result):
-			next = ""
-		case outcome != "":
-			next, nextText, used = outcome, result, p.end
-		case len(result.s) < len(segment.s):
-			next, nextText = around, frag{}
-		}
-		outcomes[n], told[n], rest = next, nextText, rest.before(c.outer)
-	}
-	for n, c := range commands {
-		if outcomes[n] == "" || l.scope.planned && (!isObserved(told[n]) || isCondition(lead, told[n])) {
-			continue
-		}
-		e := r.newEntry(c.outer, p.whole)
-		e.Outcome = outcomes[n]
-		if p.inEvidence && len(commands) == 1 && r.heads(p.first) && c.outer.at == withoutTick(l.frag).at {
-			r.setLines(&e, p.first, r.details(p.first))
-		}
-		context := p.text
-		if !p.inEvidence { // another sentence may be about another commit
-			context = context.to(max(c.outer.end(), told[n].end()) - context.at).from(sentenceStart(context.before(c.outer).s))
-		}
-		r.addTyped(e, p, told[n], context)
-		r.take(p.first, used)
-	}
-}
-
-// addTyped completes an entry from the words that tell its result, and from
-// the context that may name its commit.
-func (r *reader) addTyped(e Entry, p paragraph, told, context frag) {
-	e.Commit, e.NoTests, e.Mark = r.value(revisionIn(context)), countsNoTests(words(told.s)), r.markSlot(p.first, p.end)
+// addTyped completes an entry from the words that tell its result.
+func (r *reader) addTyped(e Entry, p paragraph, told, commit frag) {
+	e.Commit, e.NoTests, e.Mark = r.value(commit), countsNoTests(words(told.s)), r.markSlot(p.first, p.end)
 	for _, d := range r.details(p.first) {
 		r.setField(&e, d.key, d.value)
 		r.lines[d.line].taken = d.key != checkKey
@@ -162,56 +119,4 @@ func (r *reader) addTyped(e Entry, p paragraph, told, context frag) {
 		r.setField(&e, staleKey, p.mark)
 	}
 	r.addEvidence(e, r.lines[p.first].scope)
-}
-
-// resultAround looks for the result of a command outside the words after it:
-// below it, before it, or in the lead-in of its list. It also returns the end
-// of the lines that it has used.
-func (r *reader) resultAround(p paragraph, before frag) (Outcome, int) {
-	l := &r.lines[p.first]
-	if l.hasField() {
-		return "", p.end
-	}
-	if outcome, below := r.resultBelow(p); outcome != "" {
-		return outcome, below + 1
-	}
-	if outcome := outcomeIn(before); outcome != "" {
-		return outcome, p.end
-	}
-	if strings.HasPrefix(strings.ToLower(l.to(min(len(l.s), 3)).s), "[x]") && p.inEvidence {
-		return Passed, p.end
-	}
-	if l.item == nil {
-		return "", p.end
-	}
-	const maxSiblings = 50
-	first := p.first
-	for first > 0 && p.first-first < maxSiblings && r.lines[first-1].item != nil && r.lines[first-1].item.depth >= l.item.depth {
-		first--
-	}
-	if first > 0 && isLeadIn(r.lines[first-1].frag) {
-		return outcomeIn(r.lines[first-1].frag), p.end
-	}
-	return "", p.end
-}
-
-// resultBelow reads a nested item, or the "Result:" that follows a "Command:",
-// and returns its line.
-func (r *reader) resultBelow(p paragraph) (Outcome, int) {
-	l := &r.lines[p.first]
-	for i := p.end; i < len(r.lines) && i < p.end+2 && r.lines[i].kind == textLine && len(r.lines[i].s) <= maxProse; i++ {
-		below, key := &r.lines[i], checkKey
-		if len(below.pairs) > 0 {
-			key, _ = entryFields.exact(below.pairs[0].words)
-		}
-		if key == staleKey {
-			continue
-		}
-		nested := l.item != nil && i < l.item.end && !slices.ContainsFunc(slices.Collect(below.codes()), func(c code) bool { return isCommand(c.s, false) })
-		if nested || key == resultKey || key == outcomeKey {
-			return outcomeIn(below.frag), i
-		}
-		break
-	}
-	return "", 0
 }

@@ -65,10 +65,12 @@ var (
 	// checkNouns mark a sentence about a check that names no command.
 	checkNouns = newWordSet("passed|failed|test|tests|suite|suites|spec|specs|build|builds|lint|linter|typecheck|type check|ci|check|checks|e2e|smoke|" +
 		"unit|integration|gate|gates|pytest|vitest|jest|tsc|ruff|mypy|eslint|clippy|测试|測試|构建|テスト|ビルド|테스트|빌드")
-	observedWords = newWordSet("passed|failed|succeeded|ran|通过|통과|bestanden")
-	doubtWords    = newWordSet("whether|assuming")
-	timeWords     = newWordSet("once|when|after|provided")
-	hopedColumns  = newWordSet("expected|expect|expectation|purpose|description|what|why|when|预期")
+	observedWords  = newWordSet("passed|failed|succeeded|ran|通过|통과|bestanden")
+	conditionWords = newWordSet("once|when|whether|assuming|provided that")
+	ranWords       = newWordSet("ran|reran|tried|checked")
+	setbackWords   = newWordSet("fail|fails|failed|failing|failure|failures|error|errors|red|broken|breaks|crash|crashes|flaky|fix|except|" +
+		"only|skip|changed|not as expected")
+	hopedColumns = newWordSet("expected|expect|expectation|purpose|description|what|why|when|预期")
 
 	exceptWords    = newWordSet("except|apart from|aside from|other than|besides|modulo")
 	committedWords = newWordSet("committed|pushed|merged")
