@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode"
 
 	"handoff-ls/parser"
 )
@@ -23,8 +24,10 @@ type Entry struct {
 	Stale                          string // from [StaleText]
 }
 
+const earlierRun = "Earlier run"
+
 // PutEntry writes e in place of the old entries for the same check, keeping
-// one line of their history and whatever else the author put under them.
+// one line of their history and whatever else the author put beside or under them.
 func (c *Change) PutEntry(e Entry, old []*parser.Entry) {
 	var history string
 	if len(old) > 0 {
@@ -34,17 +37,21 @@ func (c *Change) PutEntry(e Entry, old []*parser.Entry) {
 	if len(old) == 0 {
 		c.appendEntry(e, history)
 	}
+	var remarks []string
+	for _, was := range old {
+		remarks = append(remarks, c.remark(was))
+	}
 	for i, was := range old {
 		for j, lines := range was.Lines {
 			text := ""
 			if i == 0 && j == 0 {
-				text = e.render(was.Lead, history)
+				text = e.render(was.Lead, history, remarks...)
 			}
 			c.replaceLines(lines, text)
 		}
 		// Under its own label, such a field would be read as the new result's.
 		for _, field := range was.Annotated {
-			c.replace(point(field.Start), "Earlier run: ")
+			c.replace(point(field.Start), earlierRun+": ")
 		}
 	}
 }
@@ -88,7 +95,29 @@ func (c *Change) previously(old *parser.Entry) string {
 	return s
 }
 
-func (e *Entry) render(lead, history string) string {
+// remark returns the words after an entry's check, less its stale mark, or ""
+// if they tell no more than its outcome and commit.
+func (c *Change) remark(old *parser.Entry) string {
+	text := c.doc.Text[old.Check.Span.End:old.Span.End]
+	if strings.HasSuffix(text, ")") { // or the author has written past the mark
+		text, _, _ = strings.Cut(text, "(stale: ")
+	}
+	lines := strings.FieldsFunc(strings.TrimLeft(text, " `"), func(c rune) bool { return c == '\n' || c == '\r' })
+	for i := range lines {
+		lines[i] = strings.TrimLeft(lines[i], "> \t")
+	}
+	text = strings.TrimLeft(strings.Join(lines, " "), ":： ")
+
+	known := strings.Fields("at on commit pass fail " + strings.ReplaceAll(string(old.Outcome), "-", " ") + " " + old.Commit.Text)
+	for word := range strings.FieldsFuncSeq(text, func(c rune) bool { return !unicode.IsLetter(c) && !unicode.IsDigit(c) }) {
+		if !slices.Contains(known, strings.ToLower(word)) {
+			return text
+		}
+	}
+	return ""
+}
+
+func (e *Entry) render(lead, history string, remarks ...string) string {
 	check := paragraph(inline(e.Check))
 	if e.Command {
 		check = code(e.Check)
@@ -132,6 +161,9 @@ func (e *Entry) render(lead, history string) string {
 	field("Log", e.Log, Name)
 	field("Stale", e.Stale, OneLine)
 	field("Previously", history, OneLine)
+	for _, remark := range remarks {
+		field(earlierRun, remark, OneLine)
+	}
 	return b.String()
 }
 
