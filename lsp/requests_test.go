@@ -44,12 +44,12 @@ func startScript(t *testing.T) *script {
 }
 
 func (c *script) send(members ...string) {
-	var frames string
+	var frames strings.Builder
 	for _, m := range members {
 		body := `{"jsonrpc":"2.0",` + m + `}`
-		frames += fmt.Sprintf("Content-Length: %d\r\n\r\n%s", len(body), body)
+		fmt.Fprintf(&frames, "Content-Length: %d\r\n\r\n%s", len(body), body)
 	}
-	_, _ = io.WriteString(c.in, frames)
+	_, _ = io.WriteString(c.in, frames.String())
 }
 
 func (c *script) Write(frame []byte) (int, error) {
