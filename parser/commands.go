@@ -11,7 +11,7 @@ import (
 // in "`a` and `b` pass", or else the one that stands around the paragraph.
 func (r *reader) readCommands(p paragraph, commands []code) {
 	l := &r.lines[p.first]
-	lead := p.leadOf(commands[0])
+	lead := p.leadOf(commands[0].outer)
 	if isHoped(lead) || isOrder(lead) {
 		r.readAmongOrders(p, commands)
 		return
@@ -36,7 +36,7 @@ func (r *reader) readCommands(p paragraph, commands []code) {
 		outcomes[n], told[n], rest = next, nextText, rest.before(c.outer)
 	}
 	for n, c := range commands {
-		if outcomes[n] == "" || l.scope.planned && (!isObserved(told[n]) || isCondition(p.leadOf(c), told[n])) {
+		if outcomes[n] == "" || asksToConfirm(p.leadOf(c.outer)) || l.scope.planned && (!isObserved(told[n]) || isCondition(p.leadOf(c.outer), told[n])) {
 			continue
 		}
 		e := r.newEntry(c.outer, p.whole)
@@ -53,12 +53,12 @@ func (r *reader) readCommands(p paragraph, commands []code) {
 // sentences may go on with it, so only a past result with its commit counts.
 func (r *reader) readAmongOrders(p paragraph, commands []code) {
 	for _, c := range commands {
-		lead, told := p.leadOf(c), resultAfter(p.text.after(c.outer))
+		lead, told := p.leadOf(c.outer), resultAfter(p.text.after(c.outer))
 		if isHoped(told) {
 			told = beforePlan(told)
 		}
 		head, commit := dated(told)
-		if !isObserved(head) || isHoped(told) || isHoped(lead) || isOrder(lead) || isCondition(lead, told) {
+		if !isObserved(head) || isHoped(told) || isHoped(lead) || isOrder(lead) || asksToConfirm(lead) || isCondition(lead, told) {
 			continue
 		}
 		e := r.newEntry(c.outer, p.whole)
@@ -68,9 +68,9 @@ func (r *reader) readAmongOrders(p paragraph, commands []code) {
 	}
 }
 
-// leadOf returns a command's sentence, up to the command.
-func (p paragraph) leadOf(c code) frag {
-	before := p.text.before(c.outer)
+// leadOf returns the words before f in its sentence.
+func (p paragraph) leadOf(f frag) frag {
+	before := p.text.before(f)
 	return before.from(sentenceStart(before.s))
 }
 
@@ -80,13 +80,17 @@ func (p paragraph) revisionOf(c code, told frag) frag {
 	if _, commit := dated(told); commit.s != "" {
 		return commit
 	}
-	lead := p.leadOf(c)
+	lead := p.leadOf(c.outer)
 	clause := lead.from(strings.LastIndexByte(lead.s, ';') + 1)
 	if commit := revisionIn(clause); commit.s != "" && len(strings.Fields(words(clause.s))) == 2 {
 		return commit
 	}
 	if p.inEvidence {
-		return revisionIn(p.text)
+		commit := revisionIn(p.text)
+		if commit.s != "" && asksForRerun(p.leadOf(commit)) {
+			return frag{} // where it is yet to run
+		}
+		return commit
 	}
 	// Another sentence may be about another commit.
 	return revisionIn(p.text.slice(lead.at-p.text.at, max(c.outer.end(), told.end())-p.text.at))

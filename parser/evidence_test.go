@@ -86,9 +86,24 @@ var evidenceCases = []struct{ text, want string }{
 	{tests + "- `make test` passed yesterday; now on abc1234, need to rerun", ""},
 	{tests + "- `make test` passes at abc1234, need to confirm", ""},
 
+	// "As expected" hopes for nothing, and "confirm" orders at the start of any clause.
+	{tests + "- `make test` passed as expected (at abc1234)", "make test=passed@abc1234"},
+	{tests + "- `make test` failed as expected", "make test=failed"},
+	{tests + "- As expected, `make test` passed (at abc1234)", "make test=passed@abc1234"},
+	{tests + "- `make test`: 40 passed, 2 not as expected", ""},
+	{tests + "- Done when `make test` passes as expected", ""},
+	{tests + "- I can confirm that `make test` passed at abc1234", "make test=passed@abc1234"},
+	{tests + "- Before merging, confirm `make test` passed at abc1234", ""},
+	{tests + "- `make lint` passed, so check that `make test` passes", "make lint=passed"},
+	{tests + "- All tests passed (at abc1234). We should merge.", "All tests passed (at abc1234). We should merge.=passed@abc1234"},
+	{tests + "- Build passed at abc1234. Integration tests keep failing.", ""},
+
 	// A result has the commit that it names, or else the paragraph's.
 	{tests + "- `make lint` passed at 1111aaa, `make test` passed at 2222bbb", "make lint=passed@1111aaa; make test=passed@2222bbb"},
 	{"- `make lint` passed at 1111aaa and `make test` passed (at 2222bbb)", "make lint=passed@1111aaa; make test=passed@2222bbb"},
+	{tests + "- `make test` passed before the refactor. Rerun it at 2222bbb.", "make test=passed"},
+	{tests + "- `make test` passed. I had to rerun it at 2222bbb.", "make test=passed@2222bbb"},
+	{tests + "- `make test` passed. Run at 2222bbb.", "make test=passed@2222bbb"},
 	{tests + "- At 1111aaa `make lint` passed. At 2222bbb `make test` passed.", "make lint=passed@1111aaa; make test=passed@2222bbb"},
 	{tests + "- `make lint` passed at 1111aaa; at 2222bbb, `make test` passed", "make lint=passed@1111aaa; make test=passed@2222bbb"},
 	{tests + "- `make lint` passed at 1111aaa, `make test` passed; pushed at 2222bbb", "make lint=passed@1111aaa; make test=passed@1111aaa"},

@@ -99,6 +99,10 @@ func (r *reader) readClaim(p paragraph) {
 		return
 	}
 	outcome := outcomeIn(p.text)
+	if first := p.text.to(sentenceEnd(p.text.s)); outcome == "" && isObserved(first) && namesRevision(first) && !isOrder(first) &&
+		!setbackWords.in(words(p.text.after(first).s)) {
+		outcome = outcomeIn(first) // the rest is a plan
+	}
 	if outcome == "" || !isAboutChecks(p.text) || cleanClaims.in(words(p.text.s)) {
 		return
 	}
