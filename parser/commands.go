@@ -21,12 +21,9 @@ func (r *reader) readCommands(p paragraph, commands []code) {
 	next, nextText, rest := around, frag{}, p.text
 	for n, c := range slices.Backward(commands) {
 		segment := rest.after(c.outer)
-		result := resultAfter(segment)
-		if isHoped(result) {
-			result = beforePlan(result)
-		}
+		result, hoped := withoutPlan(resultAfter(segment))
 		switch outcome := outcomeIn(result); {
-		case isHoped(result):
+		case hoped:
 			next = ""
 		case outcome != "":
 			next, nextText, used = outcome, result, p.end
@@ -36,7 +33,8 @@ func (r *reader) readCommands(p paragraph, commands []code) {
 		outcomes[n], told[n], rest = next, nextText, rest.before(c.outer)
 	}
 	for n, c := range commands {
-		if outcomes[n] == "" || asksToConfirm(p.leadOf(c.outer)) || l.scope.planned && (!isObserved(told[n]) || isCondition(p.leadOf(c.outer), told[n])) {
+		lead := p.leadOf(c.outer)
+		if outcomes[n] == "" || asksToConfirm(lead) || l.scope.planned && (!isObserved(told[n]) || isCondition(lead, told[n])) {
 			continue
 		}
 		e := r.newEntry(c.outer, p.whole)
@@ -53,12 +51,10 @@ func (r *reader) readCommands(p paragraph, commands []code) {
 // sentences may go on with it, so only a past result with its commit counts.
 func (r *reader) readAmongOrders(p paragraph, commands []code) {
 	for _, c := range commands {
-		lead, told := p.leadOf(c.outer), resultAfter(p.text.after(c.outer))
-		if isHoped(told) {
-			told = beforePlan(told)
-		}
+		lead := p.leadOf(c.outer)
+		told, hoped := withoutPlan(resultAfter(p.text.after(c.outer)))
 		head, commit := dated(told)
-		if !isObserved(head) || isHoped(told) || isHoped(lead) || isOrder(lead) || asksToConfirm(lead) || isCondition(lead, told) {
+		if !isObserved(head) || hoped || isHoped(lead) || isOrder(lead) || asksToConfirm(lead) || isCondition(lead, told) {
 			continue
 		}
 		e := r.newEntry(c.outer, p.whole)

@@ -74,16 +74,20 @@ func dated(result frag) (head, commit frag) {
 	return head, commit
 }
 
-// beforePlan drops the plan from "passed (at abc1234), so we should merge".
-// A plan that speaks of a fault may take the result back, and stays.
-func beforePlan(result frag) frag {
+// withoutPlan drops the plan from "passed (at abc1234), so we should merge",
+// and reports whether what is left is only hoped for. A plan that speaks of a
+// fault may take the result back, and stays.
+func withoutPlan(result frag) (_ frag, hoped bool) {
+	if !isHoped(result) {
+		return result, false
+	}
 	head, _ := dated(result)
-	if head.s == "" || !isObserved(head) {
-		return result
+	if !isObserved(head) {
+		return result, true
 	}
 	plan := result.after(head).trimLeft("`) ")
 	if strings.IndexAny(plan.s, ",;—") != 0 || setbackWords.in(words(plan.s)) {
-		return result
+		return result, true
 	}
-	return head
+	return head, false
 }
